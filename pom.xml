@@ -16,6 +16,7 @@
     <spark.version>4.3.0</spark.version>
     <jmh.version>1.37</jmh.version>
     <jmh.args/>
+    <excludedGroups>databases</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -218,6 +219,14 @@
       <resource>
         <directory>${project.basedir}/workloads</directory>
         <targetPath>joinlab/workloads</targetPath>
+      </resource>
+      <resource>
+        <directory>${project.basedir}/scripts</directory>
+        <targetPath>joinlab/scripts</targetPath>
+        <includes>
+          <include>database</include>
+          <include>network</include>
+        </includes>
       </resource>
     </resources>
     <plugins>
@@ -449,6 +458,15 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Runs only the tests that start real servers with scripts/database. Every build compiles them. -->
+    <profile>
+      <id>databases</id>
+      <properties>
+        <groups>databases</groups>
+        <excludedGroups/>
+      </properties>
     </profile>
 
     <profile>
