@@ -38,7 +38,7 @@ class ArchitectureTest {
           Map.entry("join", CORE),
           Map.entry("query", CORE),
           Map.entry("io", ""),
-          Map.entry("source", "kernel io"),
+          Map.entry("source", "kernel filter reduce io"),
           Map.entry("workload", "source io"),
           Map.entry("peer", "filter"),
           Map.entry("catalog", "query source workload"),

@@ -83,11 +83,11 @@ final class SqlKeySource implements TableSource {
   }
 
   @Override
-  public RowReader reader() {
+  public RowReader reader(List<Integer> columns) {
     return () ->
         taken.getAndSet(true)
             ? Optional.empty()
-            : Optional.of(new RowBatch(0, column.asKey(), storedBytes()));
+            : Optional.of(new RowBatch.Decoded(0, column.asKey(), storedBytes()));
   }
 
   @Override

@@ -1,12 +1,42 @@
 package joinlab.source;
 
+import joinlab.relation.Payload;
 import joinlab.relation.Table;
 
-/**
- * Consecutive rows of a source.
- *
- * @param position sorts the batches into the order of the files
- * @param rows whose payload is each row's fields as CSV, and whose tags are not yet drawn
- * @param storedBytes the bytes of the files, as they are stored, that were read for it
- */
-public record RowBatch(long position, Table rows, long storedBytes) {}
+/** Consecutive rows of a source. It and all its arrays hold until its reader's next call. */
+public interface RowBatch {
+  /** Sorts the batches into the order of the files. */
+  long position();
+
+  int rows();
+
+  /** The bytes of the files, as they are stored, that were read for it. */
+  long storedBytes();
+
+  /**
+   * The keys and their NULLs. So that its arrays can be reused, the table may have more rows than
+   * the batch, which mean nothing, as do its tags, payload and bounds. A column may be integers in
+   * one batch and text in the next.
+   */
+  Table keys();
+
+  /**
+   * The reader's columns, by the batch's row numbers. It is called once at most. Only the first
+   * {@code count} of {@code rows}, which ascend, are then asked for. A length may be an upper
+   * bound, up to which a copy may overwrite.
+   */
+  Payload fields(int[] rows, int count);
+
+  /** A batch that is decoded in full already. */
+  record Decoded(long position, Table keys, long storedBytes) implements RowBatch {
+    @Override
+    public int rows() {
+      return keys.rows();
+    }
+
+    @Override
+    public Payload fields(int[] rows, int count) {
+      return keys.payload();
+    }
+  }
+}

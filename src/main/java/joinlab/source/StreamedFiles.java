@@ -83,7 +83,8 @@ public final class StreamedFiles {
       KeyDoubts doubts = new KeyDoubts(leftSource, rightSource, options);
       for (Side side : Side.values()) {
         Streamed table = side.of(left, right);
-        new TableLoader(table.source, side, doubts, progress)
+        new TableLoader(
+                table.source, side, TableFiles.columns(table.source, options), doubts, progress)
             .stream(
                 chunk -> {
                   table.evidence.add(chunk);

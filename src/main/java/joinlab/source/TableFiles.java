@@ -43,9 +43,12 @@ public record TableFiles(ComparableTables tables, Schema left, Schema right, Lis
       HeapBudget budget = new HeapBudget(heapBytes, List.of(leftSource, rightSource));
       KeyDoubts doubts = new KeyDoubts(leftSource, rightSource, options);
       int keys = options.on().size();
-      Table leftTable = new TableLoader(leftSource, Side.LEFT, doubts, progress).load(keys, budget);
+      Table leftTable =
+          new TableLoader(leftSource, Side.LEFT, columns(leftSource, options), doubts, progress)
+              .load(keys, budget);
       Table rightTable =
-          new TableLoader(rightSource, Side.RIGHT, doubts, progress).load(keys, budget);
+          new TableLoader(rightSource, Side.RIGHT, columns(rightSource, options), doubts, progress)
+              .load(keys, budget);
       doubts.finish();
       List<String> notes = new ArrayList<>(leftSource.notes());
       notes.addAll(rightSource.notes());
@@ -62,6 +65,10 @@ public record TableFiles(ComparableTables tables, Schema left, Schema right, Lis
           rightSource.schema(),
           List.copyOf(notes));
     }
+  }
+
+  static List<Integer> columns(TableSource source, ReadOptions options) {
+    return options.keepsRows() ? source.schema().places() : List.of();
   }
 
   static LoadedTable loaded(TableSource source, Table table) {

@@ -10,7 +10,10 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import joinlab.io.Progress;
+import joinlab.relation.FillerPayload;
 import joinlab.relation.KeyColumn;
+import joinlab.relation.PagedPayload;
+import joinlab.relation.Payload;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
 import joinlab.relation.TextColumn;
@@ -25,8 +28,11 @@ final class TableLoader {
   private final Side side;
   private final KeyDoubts doubts;
   private final Progress progress;
+  private final List<Integer> columns;
 
-  TableLoader(TableSource source, Side side, KeyDoubts doubts, Progress progress) {
+  TableLoader(
+      TableSource source, Side side, List<Integer> columns, KeyDoubts doubts, Progress progress) {
+    this.columns = columns;
     this.side = side;
     this.doubts = doubts;
     this.source = source;
@@ -43,8 +49,8 @@ final class TableLoader {
             thread ->
                 read(
                     batch -> {
-                      budget.add(source, batch.rows(), batch.storedBytes());
-                      batches.put(batch.position(), batch.rows());
+                      budget.add(source, batch.keys(), batch.storedBytes());
+                      batches.put(batch.position(), batch.keys());
                     }));
     List<Table> filled = batches.values().stream().filter(rows -> rows.rows() > 0).toList();
     batches.clear();
@@ -58,9 +64,9 @@ final class TableLoader {
     long[] rows = {0};
     read(
         batch -> {
-          Arrays.setAll(batch.rows().tags(), row -> Table.randomTag(tagSeed, rows[0] + row));
-          rows[0] += batch.rows().rows();
-          batches.accept(batch.rows());
+          Arrays.setAll(batch.keys().tags(), row -> Table.randomTag(tagSeed, rows[0] + row));
+          rows[0] += batch.rows();
+          batches.accept(batch.keys());
         });
   }
 
@@ -68,10 +74,11 @@ final class TableLoader {
   private void read(Consumer<RowBatch> batches) {
     try {
       try {
-        RowReader reader = source.reader();
+        RowReader reader = source.reader(columns);
         for (var next = reader.next(); next.isPresent(); next = reader.next()) {
-          doubts.watch(side, next.get().rows());
-          batches.accept(next.get());
+          RowBatch kept = copy(next.get());
+          doubts.watch(side, kept.keys());
+          batches.accept(kept);
           progress.step(next.get().storedBytes());
         }
       } catch (IOException | RuntimeException e) {
@@ -81,6 +88,28 @@ final class TableLoader {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private RowBatch copy(RowBatch batch) {
+    int rows = batch.rows();
+    int[] all = IntStream.range(0, rows).toArray();
+    Payload payload = new FillerPayload(rows, 0);
+    if (!columns.isEmpty() && rows > 0) {
+      Payload fields = batch.fields(all, rows);
+      byte[] bytes = new byte[Math.toIntExact(Arrays.stream(all).mapToLong(fields::length).sum())];
+      int[] offsets = new int[rows + 1];
+      for (int row = 0; row < rows; row++) {
+        offsets[row + 1] = fields.copy(row, bytes, offsets[row]);
+      }
+      payload =
+          new PagedPayload(
+              List.of(new PagedPayload.RowPage(Arrays.copyOf(bytes, offsets[rows]), offsets)));
+    }
+    List<KeyColumn> keys = batch.keys().keys().stream().map(key -> key.select(all, rows)).toList();
+    return new RowBatch.Decoded(
+        batch.position(),
+        new Table(keys, batch.keys().nulls().get(0, rows), new int[rows], payload),
+        batch.storedBytes());
   }
 
   private static Table concatenate(List<Table> chunks, int keyColumns) {

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import joinlab.relation.Side;
 import joinlab.source.csv.CsvSource;
@@ -27,7 +28,7 @@ public interface TableSource extends Closeable {
   /** The types of the key columns, whose values are as {@link ColumnType#key} spells them. */
   List<ColumnType> keyTypes();
 
-  /** The places of the key columns among the fields of a row's payload, counted from 0. */
+  /** The places of the key columns among all columns, counted from 0. */
   default List<Integer> keyFields() {
     return List.of();
   }
@@ -50,14 +51,47 @@ public interface TableSource extends Closeable {
     return false;
   }
 
-  /** A reader for one thread, whose batches have the key columns that the options name. */
-  RowReader reader();
+  /** About the bytes of all rows as text, by which the smaller table is told; empty for a pipe. */
+  default OptionalLong estimatedBytes() {
+    return storedBytes() > 0 ? OptionalLong.of(storedBytes()) : OptionalLong.empty();
+  }
+
+  /**
+   * Lets the source leave out rows that match none of these keys. It may pass too much, never too
+   * little, and must pass the rows that could stop the join by their spelling. It is called once at
+   * most, before any reader is made.
+   */
+  default void reduceBy(SoughtKeys keys) throws IOException {}
+
+  /** The rows that {@link #reduceBy} kept out of the batches, after the last of them. */
+  default long skippedRows() {
+    return 0;
+  }
+
+  /** Whether {@link RowBatch#fields} works for each row, so that it pays to ask for few. */
+  default boolean decodesOnRequest() {
+    return false;
+  }
+
+  /**
+   * A reader for one thread, whose batches have the key columns that the options name. A source
+   * that cannot be divided gives its later readers no rows, or has them take turns.
+   *
+   * @param columns the distinct places of the fields that a row is to hold, in that order; none for
+   *     a count. All readers of a source get the same
+   */
+  RowReader reader(List<Integer> columns);
 
   /**
    * Hands over each row's cells in some distinct columns, in order and on this thread. A NULL is
    * null.
    */
   void forEachRow(List<Integer> columns, Consumer<List<@Nullable String>> rows) throws IOException;
+
+  /** Lines for the join's summary, such as the bytes that crossed a connection. */
+  default List<String> summaryLines() {
+    return List.of();
+  }
 
   /** What looked doubtful in the rows that were read, a sentence each. */
   default List<String> notes() {

@@ -118,7 +118,7 @@ public final class CsvSource implements TableSource {
   }
 
   @Override
-  public RowReader reader() {
+  public RowReader reader(List<Integer> columns) {
     TextChunk chunk = new TextChunk();
     ChunkParser parser = new ChunkParser(options, side, trimmedKeys);
     return () -> next(chunk).map(origin -> parse(chunk, parser, origin, row -> {}));
@@ -157,7 +157,7 @@ public final class CsvSource implements TableSource {
     try {
       ChunkParser.Parsed parsed = parser.parse(chunk, origin.file(), rows);
       lines.add(origin.index(), origin.file(), parsed);
-      return new RowBatch(origin.index(), parsed.rows(), origin.storedBytes());
+      return new RowBatch.Decoded(origin.index(), parsed.rows(), origin.storedBytes());
     } catch (RowFault fault) {
       throw lines.refusal(origin.index(), origin.file(), fault);
     } catch (RuntimeException | Error e) {

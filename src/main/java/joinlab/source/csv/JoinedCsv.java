@@ -41,12 +41,16 @@ public final class JoinedCsv implements RowOutput {
   /** Writes the header, if a table has one. Semi and anti joins have LEFT's columns alone. */
   public static JoinedCsv start(TableFiles files, JoinType type, OutputStream out)
       throws IOException {
-    Schema right = type.emitsPairs() ? files.right() : new Schema(0, List.of());
-    if (!files.left().names().isEmpty() || !right.names().isEmpty()) {
-      Object[] names = Stream.concat(names(files.left()), names(right)).toArray();
+    return start(files.left(), type.emitsPairs() ? files.right() : new Schema(0, List.of()), out);
+  }
+
+  /** Writes the header, if a table has one. */
+  public static JoinedCsv start(Schema left, Schema right, OutputStream out) throws IOException {
+    if (!left.names().isEmpty() || !right.names().isEmpty()) {
+      Object[] names = Stream.concat(names(left), names(right)).toArray();
       out.write((CSVFormat.DEFAULT.format(names) + "\n").getBytes(UTF_8));
     }
-    return new JoinedCsv(out, files.left().count(), right.count());
+    return new JoinedCsv(out, left.count(), right.count());
   }
 
   private static Stream<String> names(Schema table) {

@@ -107,7 +107,7 @@ public final class ParquetSource implements TableSource {
   }
 
   @Override
-  public RowReader reader() {
+  public RowReader reader(List<Integer> columns) {
     RowGroupScan scan = new RowGroupScan();
     scans.add(scan);
     PayloadWriter payload = new PayloadWriter();
@@ -160,7 +160,7 @@ public final class ParquetSource implements TableSource {
             nulls,
             new int[rows],
             keepsRows ? payload.write(rest(group, columns), rows) : new FillerPayload(rows, 0));
-    return new RowBatch(position, table, group.storedBytes());
+    return new RowBatch.Decoded(position, table, group.storedBytes());
   }
 
   private static byte[][][] rest(RowGroupReader group, byte[][][] columns) {

@@ -1,0 +1,22 @@
+package joinlab.source;
+
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import joinlab.io.TableOutput;
+import joinlab.kernel.RowOutput;
+import joinlab.source.csv.JoinedCsv;
+
+/** Writes a join's rows in the format that the file's name promises. */
+public final class JoinedOutput {
+  private JoinedOutput() {}
+
+  /**
+   * Runs the join into the file, which appears only if it succeeds. A sink must be done with its
+   * rows when {@code accept} returns, since a streamed table's payload then moves on.
+   *
+   * @param left the columns in LEFT's payload; either side may have none
+   */
+  public static void write(Path file, Schema left, Schema right, Consumer<RowOutput> join) {
+    TableOutput.write(file, out -> join.accept(JoinedCsv.start(left, right, out)));
+  }
+}
