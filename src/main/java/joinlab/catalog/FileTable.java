@@ -18,6 +18,7 @@ import joinlab.relation.Side;
 import joinlab.source.ColumnNames;
 import joinlab.source.ColumnType;
 import joinlab.source.Schema;
+import joinlab.source.TableName;
 import joinlab.source.TableSource;
 import joinlab.source.key.ColumnValues;
 import joinlab.source.key.KeyBuilder;
@@ -92,7 +93,10 @@ final class FileTable {
   Optional<FileColumn> as(KeyKind kind, FileColumn column) {
     LoadedTable loaded =
         new LoadedTable(
-            table.file().orElseThrow(), column.asKey(), decimalComma, List.of(column.type()));
+            TableName.of(table.file().orElseThrow()),
+            column.asKey(),
+            decimalComma,
+            List.of(column.type()));
     return ColumnValues.as(kind, loaded, table.options(List.of(column.name().replace('=', '?'))))
         .map(column::with);
   }

@@ -16,6 +16,7 @@ import joinlab.source.ColumnType;
 import joinlab.source.RowBatch;
 import joinlab.source.RowReader;
 import joinlab.source.Schema;
+import joinlab.source.TableName;
 import joinlab.source.TableSource;
 import joinlab.source.key.KeyBuilder;
 import joinlab.source.notation.DateNotation;
@@ -63,8 +64,8 @@ final class SqlKeySource implements TableSource {
   }
 
   @Override
-  public Path path() {
-    return Path.of("the table " + table);
+  public TableName name() {
+    return TableName.of(Path.of("the table " + table));
   }
 
   @Override

@@ -46,8 +46,7 @@ final class AdviseCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     JoinOptions options = arguments.joinOptions();
-    Outputs.refuseClashes(
-        List.of(arguments.left, arguments.right), out.map(AdvicePage::files).orElse(List.of()));
+    Outputs.refuseClashes(arguments.files(), out.map(AdvicePage::files).orElse(List.of()));
     out.ifPresent(AdvicePage::check);
     PrintWriter printer = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();

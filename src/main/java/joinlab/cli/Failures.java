@@ -7,6 +7,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import joinlab.relation.BadInputException;
+import joinlab.source.database.Passwords;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -64,7 +65,7 @@ final class Failures {
   }
 
   private static int tell(PrintWriter err, String message, int status) {
-    err.println("joinlab: " + message);
+    err.println("joinlab: " + Passwords.hiddenIn(message));
     return status;
   }
 }

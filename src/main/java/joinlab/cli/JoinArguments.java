@@ -19,6 +19,7 @@ import joinlab.join.JoinOptions;
 import joinlab.relation.BadInputException;
 import joinlab.source.ReadOptions;
 import joinlab.source.TableFiles;
+import joinlab.source.TableName;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -40,11 +41,13 @@ final class JoinArguments {
   @Parameters(
       index = "0",
       paramLabel = "LEFT",
-      description = "A CSV, TSV or Parquet file, a folder of parts, or - for standard input.")
-  Path left;
+      description =
+          "A CSV, TSV or Parquet file, a folder of parts, - for standard input, or a database's"
+              + " table as jdbc:postgresql://HOST:PORT/DB?user=U#TABLE.")
+  String leftText;
 
   @Parameters(index = "1", paramLabel = "RIGHT", description = "The other table.")
-  Path right;
+  String rightText;
 
   @Option(
       names = "--on",
@@ -77,10 +80,23 @@ final class JoinArguments {
     }
   }
 
+  TableName left() {
+    return TableName.parse(leftText);
+  }
+
+  TableName right() {
+    return TableName.parse(rightText);
+  }
+
+  /** The tables that are files. */
+  List<Path> files() {
+    return TableName.files(left(), right());
+  }
+
   ReadOptions readOptions() {
-    if (left.equals(right) && StandardStreams.isPipe(left)) {
+    if (left().equals(right()) && left().file().filter(StandardStreams::isPipe).isPresent()) {
       throw new BadInputException(
-          left + ": a pipe is read once, so it can be only one of the tables");
+          left() + ": a pipe is read once, so it can be only one of the tables");
     }
     return ReadOptions.of(on, given(ReadOptions.NAMES));
   }
@@ -93,7 +109,7 @@ final class JoinArguments {
 
   /** Reads both tables, and prints the reader's doubts. */
   TableFiles read(ReadOptions reading, PrintWriter err) {
-    TableFiles files = TableFiles.read(left, right, reading);
+    TableFiles files = TableFiles.read(left(), right(), reading);
     files.notes().forEach(note -> note(note, err));
     return files;
   }
@@ -101,7 +117,13 @@ final class JoinArguments {
   /** The same, for the engine {@code spark}. */
   SparkTables read(SparkSite site, PrintWriter err) {
     SparkLimits.check(joinOptions());
-    return SparkEngine.find().read(left, right, readOptions(), site, note -> note(note, err));
+    return SparkEngine.find()
+        .read(
+            SparkLimits.file(left()),
+            SparkLimits.file(right()),
+            readOptions(),
+            site,
+            note -> note(note, err));
   }
 
   static void note(String note, PrintWriter err) {
@@ -112,8 +134,8 @@ final class JoinArguments {
   List<String> inputWords() {
     List<String> words = new ArrayList<>();
     // A bare name that starts with a dash would be taken for an option.
-    Stream.of(left, right)
-        .map(Path::toString)
+    Stream.of(left(), right())
+        .map(TableName::toString)
         .forEach(path -> words.add(path.matches("-.+") ? "./" + path : path));
     on.forEach(key -> words.addAll(List.of("--on", key)));
     readOptions()

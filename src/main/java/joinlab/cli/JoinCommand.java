@@ -75,7 +75,7 @@ final class JoinCommand implements Callable<Integer> {
     JoinOptions options = arguments.joinOptions();
     long runs = Quantities.whole("--repeat", repeat, 1, MAX_REPEATS);
     List<Path> outputs = Stream.concat(out.stream(), stats.stream()).toList();
-    Outputs.refuseClashes(List.of(arguments.left, arguments.right), outputs);
+    Outputs.refuseClashes(arguments.files(), outputs);
     PrintWriter err = spec.commandLine().getErr();
     PrintWriter summary = spec.commandLine().getOut();
     for (Path output : outputs) {

@@ -1,11 +1,13 @@
 package joinlab.engine;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import joinlab.join.JoinOptions;
 import joinlab.partition.Partitioner;
 import joinlab.reduce.Reducer;
 import joinlab.relation.BadInputException;
+import joinlab.source.TableName;
 
 /** The options that mean nothing on Spark. */
 public final class SparkLimits {
@@ -15,6 +17,14 @@ public final class SparkLimits {
       Set.of(Reducer.Transport.FREE, Reducer.Transport.REQUESTS);
 
   private SparkLimits() {}
+
+  /** Refuses a table in a database. */
+  public static Path file(TableName table) {
+    return table
+        .file()
+        .orElseThrow(
+            () -> new BadInputException(table + ": a database's table needs --engine threads"));
+  }
 
   public static void check(JoinOptions options) {
     if (options

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import joinlab.source.database.DatabaseTable;
 import joinlab.workload.Yaml;
 
 /**
@@ -59,13 +60,13 @@ record LabelledSettings(String label, String caption, Map<String, Yaml> settings
   static Map<String, String> texts(Map<String, Yaml> settings) {
     Map<String, String> texts = new LinkedHashMap<>();
     settings.forEach(
-        (name, value) ->
-            texts.put(name, Yaml.namesFile(name) ? value.path().toString() : text(value)));
+        (name, value) -> texts.put(name, Yaml.namesFile(name) ? value.location() : text(value)));
     return texts;
   }
 
   /** A list, such as the workers' speeds, is written as on the command line. */
   private static String text(Yaml value) {
-    return String.join(",", value.texts());
+    String text = String.join(",", value.texts());
+    return DatabaseTable.isNamedBy(text) ? value.location() : text;
   }
 }

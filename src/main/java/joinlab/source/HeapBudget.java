@@ -52,7 +52,7 @@ final class HeapBudget {
     tally.storedBytesRead += storedBytes;
     if (tally.rows > Table.MAX_ROWS) {
       throw new BadInputException(
-          source.path()
+          source.name()
               + ": more than the limit of "
               + Table.MAX_ROWS
               + " rows; join with --engine spark");

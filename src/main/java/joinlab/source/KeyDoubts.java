@@ -87,11 +87,11 @@ final class KeyDoubts {
       if (!key.isEmpty() && other.hasTrimmed(i)) {
         throw new BadInputException(
             "surrounding spaces and Unicode forms count in "
-                + typed.of(left, right).path()
+                + typed.of(left, right).name()
                 + ", as in the key "
                 + KeyText.quote(key)
                 + ", but the keys of "
-                + other.path()
+                + other.name()
                 + " lose theirs; give --keys trimmed to ignore them in both, or --keys text to go on as it is");
       }
     }
@@ -115,9 +115,9 @@ final class KeyDoubts {
                   + " stands among the numbers or dates of the key "
                   + options.on().get(i)
                   + " in both "
-                  + left.path()
+                  + left.name()
                   + " and "
-                  + right.path()
+                  + right.name()
                   + "; give --null "
                   + KeyText.quote(word)
                   + " if it marks a missing key, or --keys text to let it match");
@@ -169,11 +169,11 @@ final class KeyDoubts {
           && !other.nulls().get(row)
           && hasKey(other.keys(), row, header)) {
         throw new BadInputException(
-            source.path()
+            source.name()
                 + ": its first row may be data, since "
                 + KeyText.quote(header.get(0))
                 + " is a key in "
-                + side.of(right, left).path()
+                + side.of(right, left).name()
                 + "; "
                 + ReadOptions.headerChoice(side));
       }

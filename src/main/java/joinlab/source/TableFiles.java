@@ -21,10 +21,14 @@ import joinlab.source.key.LoadedTable;
 public record TableFiles(ComparableTables tables, Schema left, Schema right, List<String> notes) {
   /** Reads two files or folders of any format. */
   public static TableFiles read(Path left, Path right, ReadOptions options) {
+    return read(TableName.of(left), TableName.of(right), options);
+  }
+
+  public static TableFiles read(TableName left, TableName right, ReadOptions options) {
     return read(left, right, options, Runtime.getRuntime().maxMemory());
   }
 
-  static TableFiles read(Path left, Path right, ReadOptions options, long heapBytes) {
+  static TableFiles read(TableName left, TableName right, ReadOptions options, long heapBytes) {
     try (TableSource leftSource = TableSource.open(left, Side.LEFT, options);
         TableSource rightSource = TableSource.open(right, Side.RIGHT, options)) {
       return read(leftSource, rightSource, options, heapBytes);
@@ -72,6 +76,6 @@ public record TableFiles(ComparableTables tables, Schema left, Schema right, Lis
   }
 
   static LoadedTable loaded(TableSource source, Table table) {
-    return new LoadedTable(source.path(), table, source.suggestsDecimalComma(), source.keyTypes());
+    return new LoadedTable(source.name(), table, source.suggestsDecimalComma(), source.keyTypes());
   }
 }

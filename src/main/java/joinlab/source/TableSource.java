@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import joinlab.relation.BadInputException;
 import joinlab.relation.Side;
 import joinlab.source.csv.CsvSource;
 import joinlab.source.parquet.ParquetSource;
@@ -14,6 +15,13 @@ import org.jspecify.annotations.Nullable;
 /** One open table, in any format. It is read once: by its readers, or by {@link #forEachRow}. */
 public interface TableSource extends Closeable {
   /** Reads the header, so that a wrong column is refused before any rows are loaded. */
+  static TableSource open(TableName table, Side side, ReadOptions options) throws IOException {
+    return open(
+        table.file().orElseThrow(() -> new BadInputException(table + ": no dialect reads it")),
+        side,
+        options);
+  }
+
   static TableSource open(Path table, Side side, ReadOptions options) throws IOException {
     List<Path> parts = PartFiles.of(table);
     return ParquetSource.holds(parts)
@@ -21,7 +29,7 @@ public interface TableSource extends Closeable {
         : CsvSource.open(table, parts, side, options);
   }
 
-  Path path();
+  TableName name();
 
   Schema schema();
 

@@ -1,15 +1,15 @@
 package joinlab.workload;
 
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import joinlab.source.ReadOptions;
 import joinlab.source.TableFiles;
+import joinlab.source.TableName;
 
-/** The checked fields of a workload that names two files. */
-public record FilePair(Path left, Path right, ReadOptions options) implements PairSource {
+/** The checked fields of a workload that names two files or database tables. */
+public record FilePair(TableName left, TableName right, ReadOptions options) implements PairSource {
   static final List<String> FILES = List.of("left.file", "right.file");
 
   /** The key columns: a list in a file, and separated by commas elsewhere. */
@@ -22,7 +22,7 @@ public record FilePair(Path left, Path right, ReadOptions options) implements Pa
           .toList();
 
   static FilePair read(Fields fields) {
-    List<Path> files = FILES.stream().map(fields::required).map(Path::of).toList();
+    List<TableName> files = FILES.stream().map(fields::required).map(TableName::parse).toList();
     List<String> on = List.of(fields.required(ON).split(",", -1));
     Map<String, String> options = new HashMap<>();
     for (String option : ReadOptions.NAMES) {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import joinlab.relation.BadInputException;
+import joinlab.source.TableName;
 import joinlab.workload.distribution.FrequencyClasses;
 
 /** A checked description of two tables, by fields with flat names such as {@code right.zipf}. */
@@ -39,6 +40,9 @@ public final class Workload {
         "format",
         "this version reads format " + FORMAT);
     given.remove("format");
+    for (String table : FilePair.FILES) {
+      given.computeIfPresent(table, (name, text) -> TableName.parse(text).toString());
+    }
     boolean files = FilePair.FILES.stream().anyMatch(given::containsKey);
     Fields reader = new Fields(given, files ? FilePair.NAMES : SyntheticPair.NAMES);
     source = files ? FilePair.read(reader) : SyntheticPair.read(reader);
@@ -182,7 +186,7 @@ public final class Workload {
 
   private static String text(String name, Yaml value) {
     if (Yaml.namesFile(name)) {
-      return value.path().toString();
+      return value.location();
     }
     return name.equals(FilePair.ON) ? String.join(",", value.texts()) : value.text();
   }

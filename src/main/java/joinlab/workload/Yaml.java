@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import joinlab.relation.BadInputException;
 import joinlab.relation.Names;
+import joinlab.source.database.DatabaseTable;
 
 /**
  * A value of a YAML file that knows where it stands, so that a refusal can name the file and line.
@@ -87,6 +88,13 @@ public final class Yaml {
     return file.toAbsolutePath().resolveSibling(text()).normalize();
   }
 
+  /** A file's full {@link #path}, or a database's table without its password. */
+  public String location() {
+    return DatabaseTable.isNamedBy(text())
+        ? locate(() -> DatabaseTable.parse(text())).toString()
+        : path().toString();
+  }
+
   /** The items of a list. Any other value is a list of one. */
   public List<Yaml> list() {
     return content instanceof Sequence sequence ? sequence.items : List.of(this);
@@ -130,7 +138,7 @@ public final class Yaml {
     return locate(() -> Names.parse(name, text, type));
   }
 
-  /** Whether a key's value, under a nested or a flat name, is a {@link #path}. */
+  /** Whether a key's value, under a nested or a flat name, is a {@link #location}. */
   public static boolean namesFile(String key) {
     return key.matches("(.*\\.)?(file|frequencies)");
   }
@@ -146,9 +154,7 @@ public final class Yaml {
   public Map<String, Object> plainMap() {
     Map<String, Object> plain = new LinkedHashMap<>();
     map()
-        .forEach(
-            (key, value) ->
-                plain.put(key, namesFile(key) ? value.path().toString() : value.plain()));
+        .forEach((key, value) -> plain.put(key, namesFile(key) ? value.location() : value.plain()));
     return plain;
   }
 

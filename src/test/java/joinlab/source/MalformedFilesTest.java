@@ -102,7 +102,10 @@ class MalformedFilesTest {
     Path file =
         new Fixture(folder)
             .file("big.csv", "id,x\n" + "1234,abcde\n".repeat(2_000_000) + "1,2,3\n");
-    assertThatThrownBy(() -> TableFiles.read(file, file, Fixture.options("id"), 32 << 20))
+    assertThatThrownBy(
+            () ->
+                TableFiles.read(
+                    TableName.of(file), TableName.of(file), Fixture.options("id"), 32 << 20))
         .hasMessageContainingAll("heap is 32 MiB", "-Xmx", "--engine spark");
   }
 }

@@ -17,6 +17,7 @@ import joinlab.experiment.kind.ExpectedAnswer;
 import joinlab.experiment.timing.WarmUp;
 import joinlab.plugin.Plugins;
 import joinlab.result.Status;
+import joinlab.source.database.Passwords;
 
 /**
  * The parent's end of one child JVM. Each call waits for the child, and throws {@link CaseFailure}
@@ -46,6 +47,7 @@ public final class Fork implements AutoCloseable {
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), ForkMain.class.getName()));
     ProcessBuilder child =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    child.environment().putAll(Passwords.environment());
     child.environment().put(Plugins.VARIABLE, Plugins.searchPath());
     try {
       process = child.start();

@@ -18,6 +18,7 @@ import joinlab.source.ReadOptions;
 import joinlab.source.RowBatch;
 import joinlab.source.RowReader;
 import joinlab.source.Schema;
+import joinlab.source.TableName;
 import joinlab.source.TableSource;
 import joinlab.source.key.KeyText;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +73,8 @@ public final class CsvSource implements TableSource {
   }
 
   @Override
-  public Path path() {
-    return path;
+  public TableName name() {
+    return TableName.of(path);
   }
 
   @Override

@@ -30,7 +30,7 @@ public final class KeyAgreement {
         left.keyTypes().contains(ColumnType.UNTYPED)
             || right.keyTypes().contains(ColumnType.UNTYPED);
     if (guessed && !options.keyKinds().contains(KeyKind.TEXT)) {
-      SpellingCheck.letterCase(tables, left.path(), right.path(), notes);
+      SpellingCheck.letterCase(tables, left.name(), right.name(), notes);
     }
     return tables;
   }

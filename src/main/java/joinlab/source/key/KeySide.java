@@ -106,7 +106,7 @@ public record KeySide(
   String show(String value) {
     return KeyText.quote(value)
         + " in "
-        + loaded.path()
+        + loaded.name()
         + " (column "
         + options.keyColumns(side).get(index)
         + ")";

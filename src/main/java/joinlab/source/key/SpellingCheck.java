@@ -2,7 +2,6 @@ package joinlab.source.key;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -20,6 +19,7 @@ import joinlab.relation.LongColumn;
 import joinlab.relation.Names;
 import joinlab.relation.Table;
 import joinlab.relation.TextColumn;
+import joinlab.source.TableName;
 import joinlab.source.notation.Notation;
 
 /** Stops a join whose keys, compared as text, would silently lose matches. */
@@ -82,7 +82,7 @@ public final class SpellingCheck {
 
   /** Stops where nothing matches but for letter case. */
   static void letterCase(
-      ComparableTables tables, Path leftPath, Path rightPath, Consumer<String> notes) {
+      ComparableTables tables, TableName leftName, TableName rightName, Consumer<String> notes) {
     Table left = tables.left();
     Table right = tables.right();
     RowPair first = new RowPair(left.nulls().nextClearBit(0), right.nulls().nextClearBit(0));
@@ -99,11 +99,11 @@ public final class SpellingCheck {
     String pair =
         key(left, shown.left())
             + " in "
-            + leftPath
+            + leftName
             + " and "
             + key(right, shown.right())
             + " in "
-            + rightPath;
+            + rightName;
     if (folded.isPresent()) {
       throw new BadInputException(
           "no keys match, but "

@@ -25,6 +25,7 @@ import joinlab.source.ReadOptions;
 import joinlab.source.RowBatch;
 import joinlab.source.RowReader;
 import joinlab.source.Schema;
+import joinlab.source.TableName;
 import joinlab.source.TableSource;
 import joinlab.source.key.KeyBuilder;
 import org.apache.parquet.format.RowGroup;
@@ -82,8 +83,8 @@ public final class ParquetSource implements TableSource {
   }
 
   @Override
-  public Path path() {
-    return path;
+  public TableName name() {
+    return TableName.of(path);
   }
 
   @Override

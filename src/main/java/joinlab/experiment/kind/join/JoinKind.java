@@ -10,6 +10,7 @@ import joinlab.experiment.kind.DataCache;
 import joinlab.experiment.kind.ExpectedAnswer;
 import joinlab.experiment.kind.Trial;
 import joinlab.relation.BadInputException;
+import joinlab.source.TableName;
 import joinlab.workload.Workload;
 import joinlab.workload.distribution.FrequencyClasses;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ public final class JoinKind implements CaseKind {
     return Contender.of(setup, site)
         .workload()
         .files()
-        .map(files -> List.of(files.left(), files.right()))
+        .map(files -> TableName.files(files.left(), files.right()))
         .orElse(List.of());
   }
 

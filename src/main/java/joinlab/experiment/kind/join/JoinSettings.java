@@ -17,6 +17,7 @@ import joinlab.peer.Peers;
 import joinlab.plugin.Settings;
 import joinlab.relation.BadInputException;
 import joinlab.result.Row;
+import joinlab.source.TableName;
 import joinlab.workload.Workload;
 
 /** A join case's settings, each handed to the parser that owns its name. */
@@ -112,7 +113,7 @@ record JoinSettings(
   private long fileMemoryBytes() {
     return COPIES
         * workload.files().stream()
-            .flatMap(files -> Stream.of(files.left(), files.right()))
+            .flatMap(files -> TableName.files(files.left(), files.right()).stream())
             .filter(Files::exists)
             .mapToLong(file -> StoredFiles.at(file).bytes())
             .sum();

@@ -119,7 +119,14 @@ record SparkContender(CaseSetup setup, SparkSite site, Optional<SparkPeer> peer)
     SparkEngine engine = SparkEngine.find();
     return workload
         .files()
-        .map(files -> engine.read(files.left(), files.right(), files.options(), site, note -> {}))
+        .map(
+            files ->
+                engine.read(
+                    SparkLimits.file(files.left()),
+                    SparkLimits.file(files.right()),
+                    files.options(),
+                    site,
+                    note -> {}))
         .orElseGet(() -> engine.generate(workload, site));
   }
 

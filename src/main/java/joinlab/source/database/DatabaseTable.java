@@ -1,0 +1,66 @@
+package joinlab.source.database;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import joinlab.relation.BadInputException;
+import joinlab.source.TableName;
+
+/**
+ * A table in a database.
+ *
+ * @param url the JDBC URL without its passwords, which {@link Passwords} keeps
+ * @param table a name as SQL spells it, or a query in parentheses
+ */
+public record DatabaseTable(String url, String table) implements TableName {
+  private static final String SCHEME = "jdbc:";
+  private static final String NAME =
+      "(?:[\\p{L}\\p{M}\\p{N}_$]++|(?:\"[^\"]*+\")++|(?:`[^`]*+`)++)";
+
+  /** A password may hold a # too, so the table starts at the first # that a table follows. */
+  private static final Pattern PARTS =
+      Pattern.compile(
+          "(jdbc:[\\w-]+:.*?)#\\s*(\\(.*\\)|" + NAME + "(?:\\." + NAME + ")*)\\s*", Pattern.DOTALL);
+
+  private static final Pattern LOGIN_BEFORE_HOST = Pattern.compile("[^?]*@");
+
+  public static boolean isNamedBy(String text) {
+    return text.startsWith(SCHEME);
+  }
+
+  /** A refusal does not repeat the text, in which a password could stand anywhere. */
+  public static DatabaseTable parse(String text) {
+    Matcher parts = PARTS.matcher(text);
+    if (!parts.matches()) {
+      throw new BadInputException(
+          "a database's URL must end in #TABLE or #(QUERY), as in"
+              + " jdbc:postgresql://HOST:PORT/DB?user=U#orders");
+    }
+    if (LOGIN_BEFORE_HOST.matcher(parts.group(1)).lookingAt()) {
+      throw new BadInputException(
+          "a database's URL takes the login after its ?, as in"
+              + " jdbc:postgresql://HOST:PORT/DB?user=U&password=P#orders");
+    }
+    return new DatabaseTable(Passwords.takeFrom(parts.group(1)), parts.group(2));
+  }
+
+  /** The URL's word for the kind of server, such as {@code postgresql}. */
+  public String dialect() {
+    return url.substring(SCHEME.length(), url.indexOf(':', SCHEME.length()));
+  }
+
+  public boolean isQuery() {
+    return table.startsWith("(");
+  }
+
+  @Override
+  public Optional<Path> file() {
+    return Optional.empty();
+  }
+
+  @Override
+  public String toString() {
+    return url + "#" + table;
+  }
+}
