@@ -6,14 +6,14 @@ import java.util.Collection;
 import java.util.function.Function;
 
 /** Keeps names and texts from being read as SQL. */
-final class Sql {
+public final class Sql {
   private Sql() {}
 
   static String name(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
-  static String text(String text) {
+  public static String text(String text) {
     return "'" + text.replace("'", "''") + "'";
   }
 

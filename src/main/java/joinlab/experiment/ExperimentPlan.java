@@ -80,8 +80,9 @@ public final class ExperimentPlan {
         cases.stream()
             .flatMap(point -> point.entries().stream().map(entry -> point.row(entry, Row.EMPTY)))
             .toList();
-    columns.put(
-        ExperimentFolder.RESULTS, withPartColumns(ResultCsv.columns(Column.headers(), planned)));
+    List<String> measured =
+        Stream.concat(Column.headers().stream(), kind.ownColumns().stream()).toList();
+    columns.put(ExperimentFolder.RESULTS, withPartColumns(ResultCsv.columns(measured, planned)));
     Row identity = cases.get(0).identity(cases.get(0).entries().get(0));
     kind.tables()
         .forEach(

@@ -19,6 +19,7 @@ import joinlab.experiment.fork.ForkFlags;
 import joinlab.experiment.fork.ForkPool;
 import joinlab.experiment.fork.ForkPool.Slot;
 import joinlab.experiment.fork.ForkResults;
+import joinlab.experiment.kind.CaseFolder;
 import joinlab.experiment.kind.ExpectedAnswer;
 import joinlab.experiment.timing.TimedRuns;
 import joinlab.io.Progress;
@@ -78,7 +79,10 @@ final class ExperimentRun {
           pool.clear();
         }
         Case point = cases.get(step % cases.size());
-        Map<String, List<Row>> tables = tables(point, fork, measure(point, fork));
+        Map<String, List<Row>> tables;
+        try (CaseFolder files = new CaseFolder()) {
+          tables = tables(point, fork, measure(point, fork, files));
+        }
         plugins.checkUnchanged();
         experiment.requireSameFrequencies(point);
         checkpoint.append(tables);
@@ -88,7 +92,7 @@ final class ExperimentRun {
     }
   }
 
-  private Map<Case.Participant, ForkResults> measure(Case point, int fork) {
+  private Map<Case.Participant, ForkResults> measure(Case point, int fork, CaseFolder files) {
     Map<Case.Participant, ForkResults> finished = new ConcurrentHashMap<>();
     Map<Case.Participant, ExpectedAnswer> entrants = new LinkedHashMap<>();
     for (Case.Participant entry : point.entries()) {
@@ -116,6 +120,7 @@ final class ExperimentRun {
                   i ->
                       new InterleavedRuns.Entrant(
                           entries.get(i),
+                          entries.get(i).setup().staged(files),
                           forks.get(i),
                           Objects.requireNonNull(entrants.get(entries.get(i)))))
               .toList();

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import joinlab.experiment.fork.CaseFailure;
 import joinlab.experiment.fork.Fork;
 import joinlab.experiment.fork.ForkResults;
+import joinlab.experiment.kind.CaseSetup;
 import joinlab.experiment.kind.ExpectedAnswer;
 import joinlab.experiment.timing.TimedRuns;
 import joinlab.result.Column;
@@ -21,8 +22,8 @@ import joinlab.result.Row;
  * one at a time.
  */
 final class InterleavedRuns {
-  /** A contender, its fork, and the answer that it must give. */
-  record Entrant(Case.Participant entry, Fork fork, ExpectedAnswer expected) {}
+  /** A contender, its staged setup, its fork, and the answer that it must give. */
+  record Entrant(Case.Participant entry, CaseSetup setup, Fork fork, ExpectedAnswer expected) {}
 
   private final List<Entrant> running;
   private final MeasurementMethod method;
@@ -49,9 +50,7 @@ final class InterleavedRuns {
             .multipliedBy(Math.min(entrants.size(), Runtime.getRuntime().availableProcessors()));
     together(
         entrant ->
-            entrant
-                .fork()
-                .load(entrant.entry().setup(), entrant.expected(), calibration, sharedTimeout));
+            entrant.fork().load(entrant.setup(), entrant.expected(), calibration, sharedTimeout));
   }
 
   /** Runs once, and keeps only the measures that do not depend on the clock. */

@@ -39,6 +39,11 @@ public interface CaseKind extends Serializable {
     throw new BadInputException("seeds: the kind " + name() + " has only one data set");
   }
 
+  /** The setup to prepare, once the files that its case's contenders share have been written. */
+  default CaseSetup staged(CaseSetup setup, CaseFolder folder) {
+    return setup;
+  }
+
   /** The right answer, found without the code that is measured. */
   ExpectedAnswer expect(CaseSetup setup, DataCache cache);
 
@@ -47,6 +52,11 @@ public interface CaseKind extends Serializable {
    * trial marks the combination as unsupported.
    */
   Trial prepare(CaseSetup setup, ExpectedAnswer expected, DataCache cache);
+
+  /** The result columns that it measures, beside those of every result file. */
+  default List<String> ownColumns() {
+    return List.of();
+  }
 
   /** The tables that it can write beside the results, with their own columns. */
   Map<String, List<String>> tables();

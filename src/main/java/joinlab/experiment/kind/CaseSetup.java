@@ -25,6 +25,10 @@ public record CaseSetup(
     return new CaseSetup(kind, workload, changed, details);
   }
 
+  public CaseSetup staged(CaseFolder folder) {
+    return kind.staged(this, folder);
+  }
+
   /** The users' files or folders that it reads. */
   public List<Path> inputs() {
     return kind.inputs(this);
