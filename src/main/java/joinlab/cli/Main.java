@@ -2,6 +2,7 @@ package joinlab.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;
@@ -42,14 +43,21 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    configureLibraries();
+    System.exit(run(console(System.out), console(System.err), args));
+  }
+
+  static void configureLibraries() {
     System.setProperty("java.awt.headless", "true");
+    // No option has these types, and looking for them would slow each start.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    System.setProperty("picocli.disable.closures", "true");
     // Parquet's decoders log through SLF4J, which would warn that nobody listens.
     System.setProperty("slf4j.internal.verbosity", "ERROR");
-    System.exit(
-        run(
-            new PrintWriter(System.out, true, UTF_8),
-            new PrintWriter(System.err, true, UTF_8),
-            args));
+  }
+
+  static PrintWriter console(PrintStream stream) {
+    return new PrintWriter(stream, true, UTF_8);
   }
 
   /** Runs one command line, and returns its exit status. */
