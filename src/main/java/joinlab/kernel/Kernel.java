@@ -109,6 +109,28 @@ public final class Kernel {
     }
   }
 
+  /**
+   * The first half of a probe, for a caller that fetches rows only once it knows that they match.
+   * The results of one batch go to {@code found}, at the positions that the batch has in its
+   * arrays.
+   */
+  public void lookUp(JoinTable table, Run batch, int[] found) {
+    table.lookUp(batch, scratch);
+    scratch.copyFound(found, batch.from(), batch.size());
+  }
+
+  /** Emits the pairs of a batch that {@link #lookUp} has been through. */
+  public void emitPairs(JoinTable table, Side buildSide, Run batch, int[] found, PairSink sink) {
+    System.arraycopy(found, batch.from(), scratch.found, 0, batch.size());
+    emitter.pairs(table, scratch.found, batch, buildSide, sink);
+  }
+
+  /** Emits those of such a batch's rows that stand alone in the result. */
+  public void emitAlone(Side side, Run batch, int[] found, JoinType type, PairSink sink) {
+    System.arraycopy(found, batch.from(), scratch.found, 0, batch.size());
+    emitter.alone(scratch.found, batch, side, type.keepsMatched(side), sink);
+  }
+
   /** Emits those of a side's rows that stand alone in the result, given which have a partner. */
   public void emitLoneRows(
       Side side, Iterable<Run> runs, JoinType type, PairSink sink, MatchFlags matched) {
