@@ -3,11 +3,12 @@ package joinlab.source.csv;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.stream.IntStream;
 
 /** Searches text eight bytes at a time. Arrays must have {@link #SLACK} bytes after the text. */
 public final class ByteSearch {
-  /** Room for a closing line end, and for a whole word to be read from there. */
-  static final int SLACK = 2 * Long.BYTES;
+  /** Room for a closing line end, and for a whole block of words to be read from there. */
+  static final int SLACK = 2 * ChunkWords.BLOCK_BYTES;
 
   /** The length of a byte-order mark in UTF-8. */
   static final int MARK_BYTES = 3;
@@ -57,6 +58,22 @@ public final class ByteSearch {
       seen |= bytes[at];
     }
     return (seen & HIGH_BITS) == 0;
+  }
+
+  /** The first byte beyond ASCII from {@code from} on, or {@code to}. */
+  static int nextBeyondAscii(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at += Long.BYTES) {
+      long found = (long) WORDS.get(bytes, at) & HIGH_BITS;
+      if (found != 0) {
+        return Math.min(to, at + firstMarked(found));
+      }
+    }
+    return to;
+  }
+
+  /** The line ends before a position. */
+  static int linesBefore(byte[] bytes, int position) {
+    return (int) IntStream.range(0, position).filter(at -> endsLine(bytes, at)).count();
   }
 
   static boolean isByteOrderMark(byte[] bytes, int at) {

@@ -1,89 +1,97 @@
 package joinlab.source.csv;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import joinlab.relation.FillerPayload;
+import joinlab.relation.KeyColumn;
 import joinlab.relation.LongColumn;
 import joinlab.relation.Names;
-import joinlab.relation.PagedPayload;
-import joinlab.relation.Payload;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
 import joinlab.source.ReadOptions;
+import org.jspecify.annotations.Nullable;
 
-/** One thread's parser. A row's payload is all its fields, as they go into the joined CSV. */
+/**
+ * One thread's parser. It finds a chunk's rows by masks, reads the few irregular ones in full to
+ * judge them, and takes out the keys. All its arrays serve the next chunk too.
+ */
 final class ChunkParser {
   /**
-   * One chunk's rows, whose tags are not yet drawn.
+   * One chunk's keys, in a table that may have more rows than the chunk.
    *
-   * @param notes what is to be said about some of them, or about rows that were skipped
+   * @param notes what is to be said about some rows, or about rows that were skipped
    */
-  record Parsed(Table rows, int lines, Map<String, OddRows.Tally> notes) {}
+  record Parsed(Table keys, int rows, int lines, Map<String, OddRows.Tally> notes) {}
 
+  private final TextChunk chunk;
+  private final ChunkRows rows;
   private final ReadOptions options;
   private final Side side;
-  private final KeyFields keys;
-  private byte[] payload = new byte[1 << 12];
-  private int[] offsets = new int[1 << 10];
+  private final List<KeyFields> keys = new ArrayList<>();
+  private final BitSet nulls = new BitSet();
+  private int[] tags = new int[0];
+  private @Nullable OddRows oddRows;
 
-  ChunkParser(ReadOptions options, Side side, boolean[] trimmedKeys) {
+  /** Marks each key column in {@code trimmed} once it has changed one of its keys. */
+  ChunkParser(TextChunk chunk, ReadOptions options, Side side, boolean[] trimmed) {
+    this.chunk = chunk;
     this.options = options;
     this.side = side;
-    keys = new KeyFields(options, trimmedKeys);
+    rows = new ChunkRows(chunk, trimmed.length);
+    for (int key = 0; key < trimmed.length; key++) {
+      keys.add(new KeyFields(chunk, options.nullTexts(), trimmed, key));
+    }
   }
 
-  /**
-   * Shows each row of data to {@code visitor}. Throws a {@link RowFault} at the first malformed
-   * row.
-   */
-  Parsed parse(TextChunk chunk, CsvFile file, Consumer<RowScanner> visitor) {
+  /** The rows of data in the chunk that was parsed last. */
+  ChunkRows rows() {
+    return rows;
+  }
+
+  /** Throws a {@link RowFault} at the first malformed row. */
+  Parsed parse(CsvFile file) {
     CsvLayout layout = file.layout();
-    int columns = layout.columns();
-    int[] keyColumns = layout.keyColumns().stream().mapToInt(Integer::intValue).toArray();
-    boolean allAscii = ByteSearch.isAscii(chunk.bytes(), 0, chunk.length());
-    RowScanner row = new RowScanner(chunk.bytes(), chunk.length(), layout.dialect());
-    BitSet nulls = new BitSet();
-    int rows = 0;
-    OddRows odd = new OddRows(layout, chunk, options.keepsOddRows(side));
-    boolean doubtsQuotes = options.quotes(side).isEmpty();
-    while (row.next()) {
-      if (doubtsQuotes && row.spansLines()) {
-        SwallowedRows.refuse(row, layout, side);
-      }
-      if (isData(row, layout) && odd.keeps(row)) {
-        if (!keys.add(row, chunk.bytes(), allAscii, keyColumns)) {
-          nulls.set(rows);
-        }
-        if (options.keepsRows()) {
-          store(row, rows, columns);
-        }
-        visitor.accept(row);
-        rows++;
-      }
+    if (oddRows == null || !oddRows.isFor(layout)) {
+      oddRows = new OddRows(layout, chunk, options.keepsOddRows(side));
     }
-    if (!allAscii) {
+    rows.find(layout);
+    oddRows.markSuspects(rows);
+    int lines = rows.hasIrregular() ? keepData(layout, oddRows) : rows.count();
+    if (!chunk.words().isAscii()) {
       file.input().requireText(chunk.bytes(), chunk.length());
     }
-    Payload fields =
-        options.keepsRows()
-            ? new PagedPayload(
-                List.of(
-                    new PagedPayload.RowPage(
-                        Arrays.copyOf(payload, offsets[rows]), Arrays.copyOf(offsets, rows + 1))))
-            : new FillerPayload(rows, 0);
-    Table table =
-        new Table(
-            keyColumns.length == 0 ? List.of(LongColumn.of(new long[rows])) : keys.take(),
-            nulls,
-            new int[rows],
-            fields);
-    return new Parsed(table, row.lines(), odd.notes());
+    return new Parsed(readKeys(layout), rows.count(), lines, oddRows.notes());
   }
 
-  private static boolean isData(RowScanner row, CsvLayout layout) {
+  /** Drops the rows that are no data, and returns the chunk's lines. */
+  private int keepData(CsvLayout layout, OddRows odd) {
+    RowScanner scanner = new RowScanner(chunk.bytes(), chunk.length(), layout.dialect());
+    int lines = 0;
+    int kept = 0;
+    for (int row = 0; row < rows.count(); row++) {
+      boolean keeps = true;
+      if (rows.isIrregular(row)) {
+        scanner.readAt(rows.start(row), lines);
+        lines = scanner.lines();
+        keeps = isData(scanner, layout) && odd.keeps(scanner);
+        locateKeys(scanner, row, layout);
+      } else {
+        lines++;
+      }
+      if (keeps) {
+        rows.move(row, kept++);
+      }
+    }
+    rows.truncate(kept);
+    return lines;
+  }
+
+  private boolean isData(RowScanner row, CsvLayout layout) {
+    if (row.spansLines() && options.quotes(side).isEmpty()) {
+      SwallowedRows.refuse(row, layout, side);
+    }
     int filled = row.filledFields();
     if (filled > layout.columns()) {
       throw row.fault(
@@ -101,14 +109,27 @@ final class ChunkParser {
     return filled > 0 || (layout.columns() == 1 && row.isQuotedEmpty());
   }
 
-  private void store(RowScanner row, int index, int columns) {
-    int longest = offsets[index] + row.longestCopy(columns);
-    if (longest > payload.length) {
-      payload = Arrays.copyOf(payload, 2 * longest);
+  private void locateKeys(RowScanner scanner, int row, CsvLayout layout) {
+    for (int key = 0; key < keys.size(); key++) {
+      int field = layout.keyColumns().get(key);
+      boolean present = field < scanner.fields();
+      rows.keyStarts(key)[row] = present ? scanner.start(field) : 0;
+      rows.keyEnds(key)[row] = present ? scanner.end(field) : 0;
     }
-    if (index + 1 == offsets.length) {
-      offsets = Arrays.copyOf(offsets, 2 * offsets.length);
+  }
+
+  private Table readKeys(CsvLayout layout) {
+    if (tags.length != rows.capacity()) {
+      tags = new int[rows.capacity()];
     }
-    offsets[index + 1] = row.copyRow(columns, payload, offsets[index]);
+    nulls.clear();
+    List<KeyColumn> columns = new ArrayList<>();
+    for (KeyFields key : keys) {
+      columns.add(key.read(rows, layout, nulls));
+    }
+    if (columns.isEmpty()) {
+      columns.add(LongColumn.of(new long[tags.length]));
+    }
+    return new Table(columns, nulls, tags, new FillerPayload(tags.length, 0));
   }
 }

@@ -29,13 +29,13 @@ final class CsvFile implements Closeable {
 
   private final TextInput input;
   private CsvLayout layout;
-  private byte[] unread;
+  private final TextChunk unread = new TextChunk();
   private boolean ended;
 
-  private CsvFile(TextInput input, CsvLayout layout, byte[] unread) {
+  private CsvFile(TextInput input, CsvLayout layout, TextChunk head) {
     this.input = input;
     this.layout = layout;
-    this.unread = unread;
+    head.moveRest(layout.bodyStart(), unread);
   }
 
   /** Reads as far as the first row of data. Empty for a file without any rows, header included. */
@@ -92,7 +92,7 @@ final class CsvFile implements Closeable {
               + " MiB");
     }
     CsvLayout layout = new LayoutFinder(input.name(), side, options).find(previews);
-    return Optional.of(new CsvFile(input, layout, head.cut(layout.bodyStart())));
+    return Optional.of(new CsvFile(input, layout, head));
   }
 
   TextInput input() {
@@ -130,17 +130,17 @@ final class CsvFile implements Closeable {
     if (ended) {
       return false;
     }
-    chunk.set(unread);
-    unread = new byte[0];
+    unread.moveRest(0, chunk);
     // A row beyond the limit is handed out unfinished, and its parser refuses it.
     for (int extra = OVERHANG_BYTES; extra <= 2 * RowScanner.MAX_ROW_BYTES; extra *= 2) {
-      if (!chunk.fillTo(CHUNK_BYTES + extra, input)) {
+      boolean full = chunk.fillTo(CHUNK_BYTES + extra, input);
+      chunk.loadWords();
+      if (!full) {
         break;
       }
-      int boundary =
-          RowBoundary.after(CHUNK_BYTES, chunk.bytes(), chunk.length(), layout.dialect());
+      int boundary = RowBoundary.after(CHUNK_BYTES, chunk, layout.dialect());
       if (boundary != RowBoundary.NONE) {
-        unread = chunk.cut(boundary);
+        chunk.moveRest(boundary, unread);
         return true;
       }
     }

@@ -8,10 +8,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import joinlab.io.StandardStreams;
 import joinlab.relation.BadInputException;
+import joinlab.relation.Payload;
 import joinlab.relation.Side;
+import joinlab.relation.Table;
 import joinlab.source.ColumnType;
 import joinlab.source.PartFiles;
 import joinlab.source.ReadOptions;
@@ -32,6 +35,15 @@ public final class CsvSource implements TableSource {
    * @param storedBytes the bytes of the file, as it is stored, that were read for it
    */
   private record ChunkOrigin(CsvFile file, int index, long storedBytes) {}
+
+  private record Batch(
+      long position, int rows, long storedBytes, Table keys, Supplier<ChunkFields> view)
+      implements RowBatch {
+    @Override
+    public Payload fields(int[] wanted, int count) {
+      return view.get();
+    }
+  }
 
   private final Path path;
   private final Side side;
@@ -121,19 +133,23 @@ public final class CsvSource implements TableSource {
   @Override
   public RowReader reader(List<Integer> columns) {
     TextChunk chunk = new TextChunk();
-    ChunkParser parser = new ChunkParser(options, side, trimmedKeys);
-    return () -> next(chunk).map(origin -> parse(chunk, parser, origin, row -> {}));
+    ChunkParser parser = new ChunkParser(chunk, options, side, trimmedKeys);
+    int[] places = columns.stream().mapToInt(Integer::intValue).toArray();
+    return () -> nextBatch(chunk, parser, places);
   }
 
   @Override
   public void forEachRow(List<Integer> columns, Consumer<List<@Nullable String>> rows)
       throws IOException {
-    TextChunk chunk = new TextChunk();
-    ChunkParser parser =
-        new ChunkParser(options.forRows(ReadOptions.RowUse.COUNTED), side, trimmedKeys);
     List<String> nullTexts = options.nullTexts();
-    for (var next = next(chunk); next.isPresent(); next = next(chunk)) {
-      parse(chunk, parser, next.get(), row -> rows.accept(cells(row, columns, nullTexts)));
+    String[] values = new String[columns.size()];
+    RowReader reader = reader(columns);
+    for (var next = reader.next(); next.isPresent(); next = reader.next()) {
+      ChunkFields fields = ((Batch) next.get()).view().get();
+      for (int row = 0; row < next.get().rows(); row++) {
+        fields.decode(row, values);
+        rows.accept(cells(values, nullTexts));
+      }
     }
   }
 
@@ -142,23 +158,31 @@ public final class CsvSource implements TableSource {
     return lines.notes();
   }
 
-  private static List<@Nullable String> cells(
-      RowScanner row, List<Integer> columns, List<String> nullTexts) {
-    List<@Nullable String> cells = new ArrayList<>(columns.size());
-    for (int field : columns) {
-      String value = field < row.fields() ? row.value(field) : "";
+  private static List<@Nullable String> cells(String[] values, List<String> nullTexts) {
+    List<@Nullable String> cells = new ArrayList<>(values.length);
+    for (String value : values) {
       String trimmed = KeyText.normalize(value);
       cells.add(trimmed.isEmpty() || nullTexts.contains(trimmed) ? null : value);
     }
     return cells;
   }
 
-  private RowBatch parse(
-      TextChunk chunk, ChunkParser parser, ChunkOrigin origin, Consumer<RowScanner> rows) {
+  private Optional<RowBatch> nextBatch(TextChunk chunk, ChunkParser parser, int[] columns)
+      throws IOException {
+    ChunkOrigin origin = next(chunk).orElse(null);
+    if (origin == null) {
+      return Optional.empty();
+    }
     try {
-      ChunkParser.Parsed parsed = parser.parse(chunk, origin.file(), rows);
+      ChunkParser.Parsed parsed = parser.parse(origin.file());
       lines.add(origin.index(), origin.file(), parsed);
-      return new RowBatch.Decoded(origin.index(), parsed.rows(), origin.storedBytes());
+      return Optional.of(
+          new Batch(
+              origin.index(),
+              parsed.rows(),
+              origin.storedBytes(),
+              parsed.keys(),
+              () -> new ChunkFields(chunk, parser.rows(), origin.file().layout(), columns)));
     } catch (RowFault fault) {
       throw lines.refusal(origin.index(), origin.file(), fault);
     } catch (RuntimeException | Error e) {

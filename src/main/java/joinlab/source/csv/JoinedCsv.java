@@ -95,12 +95,14 @@ public final class JoinedCsv implements RowOutput {
         int start = at;
         if (hasLeft) {
           at = left.copy(leftRows[i], buffer, at);
+        } else {
+          repeat(',', leftColumns - 1);
         }
+        repeat(',', leftColumns > 0 && rightColumns > 0 ? 1 : 0);
         if (hasRight) {
-          repeat(',', hasLeft ? 1 : leftColumns);
           at = right.copy(rightRows[i], buffer, at);
         } else {
-          repeat(',', rightColumns);
+          repeat(',', rightColumns - 1);
         }
         // An empty line would be read as no row.
         repeat('"', at == start ? 2 : 0);

@@ -3,68 +3,116 @@ package joinlab.source.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Stream;
 import joinlab.relation.KeyColumn;
-import joinlab.source.ReadOptions;
 import joinlab.source.key.KeyBuilder;
 import joinlab.source.key.KeyText;
 
-/** Takes the key out of each row: trimmed, in NFC, and NULL where it is spelt so. */
+/** Takes one key column out of a chunk's rows: trimmed, in NFC, and NULL where it is spelt so. */
 final class KeyFields {
   private static final char BYTE_ORDER_MARK = 0xFEFF;
 
+  private final TextChunk chunk;
   private final byte[][] nullTexts;
-  private final KeyBuilder[] builders;
+  private final boolean numbersMayBeNull;
   private final boolean[] trimmed;
+  private final int key;
+  private final KeyBuilder builder = new KeyBuilder();
 
-  /** Marks each key column in {@code trimmed} once it has changed one of its keys. */
-  KeyFields(ReadOptions options, boolean[] trimmed) {
+  /** Marks its key column in {@code trimmed} once it has changed one of its keys. */
+  KeyFields(TextChunk chunk, List<String> nullTexts, boolean[] trimmed, int key) {
+    this.chunk = chunk;
     this.trimmed = trimmed;
-    nullTexts =
-        options.nullTexts().stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
-    builders =
-        Stream.generate(KeyBuilder::new).limit(options.on().size()).toArray(KeyBuilder[]::new);
+    this.key = key;
+    this.nullTexts = nullTexts.stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
+    numbersMayBeNull =
+        nullTexts.stream().anyMatch(text -> !text.isEmpty() && Character.isDigit(text.charAt(0)));
   }
 
-  /** Adds the key of the scanner's row; false if any of its columns is NULL. */
-  boolean add(RowScanner row, byte[] bytes, boolean allAscii, int[] keyColumns) {
-    boolean present = true;
-    for (int i = 0; i < builders.length; i++) {
-      int field = keyColumns[i];
-      if (field >= row.fields()) {
-        builders[i].addNull();
-        present = false;
-      } else if (row.isLiteral(field)
-          && (allAscii || ByteSearch.isAscii(bytes, row.start(field), row.end(field)))) {
-        present &= add(i, bytes, row.start(field), row.end(field), false);
-      } else {
-        String written = withoutMark(row, field);
-        String normal = KeyText.normalize(written);
-        byte[] text = normal.getBytes(UTF_8);
-        present &= add(i, text, 0, text.length, !normal.equals(written));
+  /** The keys, until the next call. It adds the rows whose key is NULL to {@code nulls}. */
+  KeyColumn read(ChunkRows found, CsvLayout layout, BitSet nulls) {
+    int[] starts = found.keyStarts(key);
+    int[] ends = found.keyEnds(key);
+    int rows = found.count();
+    builder.restart(found.capacity());
+    boolean quotes = layout.dialect().quotes() && chunk.words().mayHaveQuotes();
+    int row = 0;
+    while (row < rows) {
+      if (!builder.holdsIntegers()) {
+        row = addPlainTexts(starts, ends, row, rows, quotes);
+      } else if (!numbersMayBeNull) {
+        row = addNaturalNumbers(starts, ends, row, rows);
+      }
+      if (row < rows) {
+        if (!add(starts[row], ends[row], quotes, layout)) {
+          nulls.set(row);
+        }
+        row++;
       }
     }
-    return present;
+    return builder.lend();
   }
 
-  List<KeyColumn> take() {
-    return Arrays.stream(builders).map(KeyBuilder::take).toList();
+  /** Stops at the first row that holds anything else. */
+  private int addNaturalNumbers(int[] starts, int[] ends, int from, int rows) {
+    ChunkWords words = chunk.words();
+    for (int row = from; row < rows; row++) {
+      long value = words.naturalNumber(starts[row], ends[row]);
+      if (value < 0) {
+        return row;
+      }
+      builder.add(value);
+    }
+    return rows;
   }
 
-  /** A program that took a byte-order mark for text leaves it at the start of a value. */
-  private static String withoutMark(RowScanner row, int field) {
-    String value = row.value(field);
+  /** Stops at the first key that may be NULL, or whose bytes may have to change. */
+  private int addPlainTexts(int[] starts, int[] ends, int from, int rows, boolean quotes) {
+    byte[] bytes = chunk.bytes();
+    for (int row = from; row < rows; row++) {
+      int start = starts[row];
+      int end = ends[row];
+      if (start == end
+          || bytes[start] <= ' '
+          || bytes[end - 1] <= ' '
+          || !isLiteralAscii(start, end, quotes)
+          || isNull(bytes, start, end)) {
+        return row;
+      }
+      builder.add(bytes, start, end);
+    }
+    return rows;
+  }
+
+  private boolean isLiteralAscii(int start, int end, boolean quotes) {
+    byte[] bytes = chunk.bytes();
+    return (chunk.words().isAscii() || ByteSearch.nextBeyondAscii(bytes, start, end) == end)
+        && !(quotes && ByteSearch.nextQuote(bytes, start, end) < end);
+  }
+
+  /** False if the key is NULL. */
+  private boolean add(int start, int end, boolean quotes, CsvLayout layout) {
+    byte[] bytes = chunk.bytes();
+    if (isLiteralAscii(start, end, quotes)) {
+      return addTrimmed(bytes, start, end, false);
+    }
+    String value =
+        FieldText.value(bytes, start, end, quotes && start > 0 && bytes[start - 1] == '"');
+    // A program that took a byte-order mark for text leaves it at the start of a value.
     int mark = value.lastIndexOf(BYTE_ORDER_MARK);
-    if (mark > 0 && row.fields() == 1) {
-      throw row.fault(
+    if (mark > 0 && layout.columns() == 1) {
+      throw new RowFault(
+          ByteSearch.linesBefore(bytes, start),
           "a byte-order mark stands inside the key, as where a file without a last line end was joined to the next; put a line end before it");
     }
-    return mark == 0 ? value.substring(1) : value;
+    String written = mark == 0 ? value.substring(1) : value;
+    String normal = KeyText.normalize(written);
+    byte[] text = normal.getBytes(UTF_8);
+    return addTrimmed(text, 0, text.length, !normal.equals(written));
   }
 
-  private boolean add(int key, byte[] bytes, int start, int end, boolean changed) {
-    KeyBuilder builder = builders[key];
+  private boolean addTrimmed(byte[] bytes, int start, int end, boolean changed) {
     int from = start;
     int to = end;
     while (from < to && isSpace(bytes[from])) {

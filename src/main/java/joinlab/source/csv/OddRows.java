@@ -13,8 +13,8 @@ import joinlab.source.ValueShape;
 import joinlab.source.key.KeyText;
 
 /**
- * Finds the rows of one chunk that are no data, or may be none: repeated headers, totals, and
- * pieces of rows. Where the file leaves a doubt, the user's rule decides, and without one it stops.
+ * Finds the rows of a file that are no data, or may be none: repeated headers, totals, and pieces
+ * of rows. Where the file leaves a doubt, the user's rule decides, and without one it stops.
  */
 final class OddRows {
   /** Rows that deserve one note, and the lines before the first of them. */
@@ -41,7 +41,7 @@ final class OddRows {
   private final Optional<Boolean> keepsDoubtful;
   private final List<String> names;
   private final int keyColumn;
-  private final int lastValue;
+  private int lastValue;
   private final Map<String, Tally> notes = new HashMap<>();
 
   /** By a key's first byte, a bit for each length at which it may be a name or a total's label. */
@@ -56,9 +56,6 @@ final class OddRows {
     this.keepsDoubtful = keepsDoubtful;
     names = layout.names().stream().map(KeyText::columnName).toList();
     keyColumn = layout.firstKeyColumn();
-    // Every chunk's last row is inspected: a branch taken only at a file's end would make the JIT
-    // compile the parser again.
-    lastValue = lastValue(chunk);
     for (String name : layout.names()) {
       for (String spelling :
           List.of(name, name.toUpperCase(Locale.ROOT), KeyText.columnName(name))) {
@@ -73,8 +70,26 @@ final class OddRows {
     }
   }
 
+  boolean isFor(CsvLayout other) {
+    return layout.equals(other);
+  }
+
+  /** Starts on the chunk's present text, and marks the rows that {@link #keeps} must see. */
+  void markSuspects(ChunkRows rows) {
+    notes.clear();
+    lineAfterShortRow = -1;
+    lastValue = chunk.endsFile() ? lastValue(chunk) : Integer.MAX_VALUE;
+    markByKey(rows);
+    for (int row = rows.count() - 1; row >= 0 && chunk.endsFile(); row--) {
+      rows.setIrregular(row);
+      if (rows.start(row) <= lastValue) {
+        break;
+      }
+    }
+  }
+
   Map<String, Tally> notes() {
-    return notes;
+    return Map.copyOf(notes);
   }
 
   /** Whether the scanner's row belongs to the table. */
@@ -103,19 +118,37 @@ final class OddRows {
     return row.fields() >= layout.columns() || keepsShort(row, strange);
   }
 
-  /** Rules out nearly every row without decoding it. */
-  private boolean isSuspect(RowScanner row) {
+  private void markByKey(ChunkRows rows) {
     byte[] bytes = chunk.bytes();
-    int field = keyColumn == 0 && row.start(0) == row.end(0) ? layout.columns() - 1 : keyColumn;
-    int from = row.start(field);
-    int to = row.end(field);
+    int[] starts = rows.keyStarts(0);
+    int[] ends = rows.keyEnds(0);
+    for (int row = 0; row < rows.count(); row++) {
+      if (isBlankOrSuspect(bytes, starts[row], ends[row])) {
+        rows.setIrregular(row);
+      }
+    }
+  }
+
+  /** Rules out nearly every row without decoding it. */
+  private boolean isBlankOrSuspect(byte[] bytes, int start, int end) {
+    int from = start;
+    int to = end;
     while (from < to && bytes[from] == ' ') {
       from++;
     }
     while (from < to && bytes[to - 1] == ' ') {
       to--;
     }
-    return (suspectLengths[bytes[from] & 0xFF] >>> (to - from) & 1) != 0;
+    return from >= to || (suspectLengths[bytes[from] & 0xFF] >>> (to - from) & 1) != 0;
+  }
+
+  private boolean isSuspect(RowScanner row) {
+    int field = keyColumn == 0 && row.start(0) == row.end(0) ? layout.columns() - 1 : keyColumn;
+    if (!isBlankOrSuspect(chunk.bytes(), row.start(field), row.end(field))) {
+      return false;
+    }
+    String value = row.value(field);
+    return !value.isBlank() && (layout.numericKey() || names.contains(KeyText.columnName(value)));
   }
 
   private boolean repeatsHeader(List<String> values) {

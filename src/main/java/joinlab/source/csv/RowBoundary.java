@@ -9,15 +9,20 @@ import static joinlab.source.csv.ByteSearch.MARK_BYTES;
 final class RowBoundary {
   static final int NONE = -1;
 
+  /** Where quotes are rarer than one in so many bytes, it is quicker to jump through them all. */
+  private static final int LOOK_BACK_BYTES = 1 << 11;
+
   private RowBoundary() {}
 
   /** The start of the first row after {@code target}, in text that starts with a row. */
-  static int after(int target, byte[] bytes, int length, Dialect dialect) {
+  static int after(int target, TextChunk chunk, Dialect dialect) {
+    byte[] bytes = chunk.bytes();
     // Whether the last byte is half of a line end, or of a doubled quote, is not known yet.
-    int end = length - 1;
-    int at = 0;
+    int end = chunk.length() - 1;
+    boolean quotes = dialect.quotes() && chunk.words().mayHaveQuotes();
+    int at = quotes ? outsideQuotes(bytes, target, dialect) : target;
     while (at < end) {
-      int quote = dialect.quotes() ? ByteSearch.nextQuote(bytes, at, end) : end;
+      int quote = quotes ? ByteSearch.nextQuote(bytes, at, end) : end;
       for (int position = Math.max(at, target); position < quote; position++) {
         if (ByteSearch.isLineEnd(bytes[position])) {
           return ByteSearch.afterLineEnd(bytes, position);
@@ -31,7 +36,23 @@ final class RowBoundary {
     return NONE;
   }
 
-  private static boolean opensField(byte[] bytes, int quote, Dialect dialect) {
+  /**
+   * A position up to the target that is surely outside quotes. A lone quote after text either
+   * closes a field or is data in an unquoted one, whatever came before it.
+   */
+  private static int outsideQuotes(byte[] bytes, int target, Dialect dialect) {
+    for (int at = target - 1; at > Math.max(0, target - LOOK_BACK_BYTES); at--) {
+      if (bytes[at] == '"'
+          && bytes[at - 1] != '"'
+          && bytes[at + 1] != '"'
+          && !opensField(bytes, at, dialect)) {
+        return at + 1;
+      }
+    }
+    return 0;
+  }
+
+  static boolean opensField(byte[] bytes, int quote, Dialect dialect) {
     int before = quote - 1;
     while (before >= 0 && bytes[before] == ' ') {
       before--;
@@ -45,7 +66,7 @@ final class RowBoundary {
     return before < 0 || ByteSearch.isLineEnd(bytes[before]);
   }
 
-  private static int afterClosingQuote(byte[] bytes, int start, int end) {
+  static int afterClosingQuote(byte[] bytes, int start, int end) {
     int quote = ByteSearch.nextQuote(bytes, start, end);
     while (quote < end && bytes[quote + 1] == '"') {
       quote = ByteSearch.nextQuote(bytes, quote + 2, end);

@@ -1,7 +1,5 @@
 package joinlab.source.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -85,6 +83,13 @@ public final class RowScanner {
     return true;
   }
 
+  /** Reads the row that starts at a position, after so many lines. */
+  void readAt(int position, int linesBefore) {
+    at = position;
+    lines = linesBefore;
+    next();
+  }
+
   int fields() {
     return fields;
   }
@@ -122,8 +127,7 @@ public final class RowScanner {
   }
 
   String value(int field) {
-    String text = new String(bytes, starts[field], ends[field] - starts[field], UTF_8);
-    return isLiteral(field) ? text : text.replace("\"\"", "\"");
+    return FieldText.value(bytes, starts[field], ends[field], !isLiteral(field));
   }
 
   List<String> values() {
@@ -173,28 +177,16 @@ public final class RowScanner {
     return linesBeforeRow;
   }
 
-  /** No {@link #copyRow} of this row writes more. */
-  int longestCopy(int columns) {
-    return 2 * (ends[fields - 1] - starts[0]) + 3 * columns;
-  }
-
-  /** Writes exactly {@code columns} fields with commas and the fewest quotes; returns their end. */
-  int copyRow(int columns, byte[] into, int from) {
-    int present = Math.min(fields, columns);
-    int to = from;
-    if (plain && delimiter == ',') {
-      to = copy(starts[0], ends[present - 1], into, to);
-    } else {
-      for (int field = 0; field < present; field++) {
-        to = copyField(field, into, to);
-        into[to++] = ',';
-      }
-      to--;
+  /** Writes a field with the fewest quotes, or nothing if the row lacks it; returns its end. */
+  int copyField(int field, byte[] into, int at) {
+    if (field >= fields) {
+      return at;
     }
-    for (int missing = present; missing < columns; missing++) {
-      into[to++] = ',';
-    }
-    return to;
+    return switch (forms[field]) {
+      case BARE -> FieldText.copy(bytes, starts[field], ends[field], into, at);
+      case ESCAPED -> FieldText.copy(bytes, starts[field] - 1, ends[field] + 1, into, at);
+      default -> FieldText.quote(bytes, starts[field], ends[field], into, at);
+    };
   }
 
   /** A fault at the row's first line. */
@@ -268,30 +260,5 @@ public final class RowScanner {
     starts[fields] = start;
     ends[fields] = stop;
     forms[fields++] = form;
-  }
-
-  private int copyField(int field, byte[] into, int from) {
-    if (forms[field] == BARE) {
-      return copy(starts[field], ends[field], into, from);
-    }
-    int to = from;
-    into[to++] = '"';
-    if (forms[field] == ESCAPED) {
-      to = copy(starts[field], ends[field], into, to);
-    } else {
-      for (int position = starts[field]; position < ends[field]; position++) {
-        into[to++] = bytes[position];
-        if (bytes[position] == '"') {
-          into[to++] = '"';
-        }
-      }
-    }
-    into[to] = '"';
-    return to + 1;
-  }
-
-  private int copy(int start, int stop, byte[] into, int to) {
-    System.arraycopy(bytes, start, into, to, stop - start);
-    return to + stop - start;
   }
 }

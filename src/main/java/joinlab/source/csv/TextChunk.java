@@ -5,6 +5,7 @@ import java.util.Arrays;
 
 /** A thread's reusable buffer, which holds whole rows of one file. */
 final class TextChunk {
+  private final ChunkWords words = new ChunkWords();
   private byte[] bytes = new byte[ByteSearch.SLACK];
   private int length;
   private boolean endsFile;
@@ -21,10 +22,13 @@ final class TextChunk {
     return endsFile;
   }
 
-  void set(byte[] text) {
-    reserve(text.length);
-    System.arraycopy(text, 0, bytes, 0, text.length);
-    length = text.length;
+  /** The text as it was at the last {@link #loadWords}. */
+  ChunkWords words() {
+    return words;
+  }
+
+  void loadWords() {
+    words.load(bytes, length);
   }
 
   /** Reads until it holds {@code size} bytes; false if the text ended first. */
@@ -37,11 +41,12 @@ final class TextChunk {
     return !endsFile;
   }
 
-  /** Removes and returns everything from {@code position} on. */
-  byte[] cut(int position) {
-    byte[] rest = Arrays.copyOfRange(bytes, position, length);
+  /** Takes everything from {@code position} on away, and makes it the other chunk's text. */
+  void moveRest(int position, TextChunk other) {
+    other.length = length - position;
+    other.reserve(other.length);
+    System.arraycopy(bytes, position, other.bytes, 0, other.length);
     length = position;
-    return rest;
   }
 
   private void reserve(int size) {

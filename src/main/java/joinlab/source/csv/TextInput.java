@@ -11,13 +11,11 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import joinlab.io.Compression;
 import joinlab.io.StandardStreams;
 import joinlab.relation.BadInputException;
@@ -36,6 +34,9 @@ final class TextInput implements Closeable {
 
   /** A noncharacter that stands for what could not be decoded, until its line is known. */
   private static final char UNDECODABLE = 0xFFFF;
+
+  /** Most text is ASCII but for a few letters, so only short stretches go through a decoder. */
+  private static final int DECODED_BYTES = 1 << 6;
 
   private final Path name;
   private final BoundedInputStream stored;
@@ -91,14 +92,11 @@ final class TextInput implements Closeable {
 
   /** Throws a {@link RowFault} at the first bytes that are not text. Any thread may call it. */
   void requireText(byte[] bytes, int length) {
-    if (ByteSearch.isAscii(bytes, 0, length)) {
-      return;
-    }
     int bad =
         charset.equals(UTF_8) ? firstMalformed(bytes, length) : firstUndecodable(bytes, length);
     if (bad < length) {
       throw new RowFault(
-          (int) IntStream.range(0, bad).filter(at -> ByteSearch.endsLine(bytes, at)).count(),
+          ByteSearch.linesBefore(bytes, bad),
           "the text is not " + charset + "; name its encoding, as in --encoding windows-1252");
     }
   }
@@ -111,12 +109,17 @@ final class TextInput implements Closeable {
   private static int firstMalformed(byte[] bytes, int length) {
     CharsetDecoder decoder = UTF_8.newDecoder();
     ByteBuffer in = ByteBuffer.wrap(bytes, 0, length);
-    CharBuffer discarded = CharBuffer.allocate(1 << 10);
-    CoderResult result;
-    do {
-      result = decoder.decode(in, discarded.clear(), true);
-    } while (result.isOverflow());
-    return in.position();
+    CharBuffer discarded = CharBuffer.allocate(DECODED_BYTES);
+    int at = ByteSearch.nextBeyondAscii(bytes, 0, length);
+    while (at < length) {
+      int end = Math.min(length, at + DECODED_BYTES);
+      in.limit(end).position(at);
+      if (decoder.reset().decode(in, discarded.clear(), end == length).isError()) {
+        return in.position();
+      }
+      at = ByteSearch.nextBeyondAscii(bytes, in.position(), length);
+    }
+    return length;
   }
 
   private static int firstUndecodable(byte[] bytes, int length) {

@@ -56,6 +56,18 @@ public final class KeyBuilder {
     addText(bytes, from, to);
   }
 
+  public void add(long value) {
+    if (allIntegers) {
+      append(value);
+    } else {
+      add(Long.toString(value));
+    }
+  }
+
+  public boolean holdsIntegers() {
+    return allIntegers;
+  }
+
   /** A NULL repeats a neighbour, so that it does not widen the column's range. */
   public void addNull() {
     if (allIntegers) {
@@ -68,17 +80,45 @@ public final class KeyBuilder {
 
   /** The values so far; the builder starts again. */
   public KeyColumn take() {
-    if (allIntegers && leadingNulls < size) {
-      Arrays.fill(integers, 0, leadingNulls, integers[leadingNulls]);
-    }
+    fillLeadingNulls();
     KeyColumn column =
         allIntegers
             ? LongColumn.of(Arrays.copyOf(integers, size))
             : new TextColumn(Arrays.copyOf(text, offsets[size]), Arrays.copyOf(offsets, size + 1));
+    clear();
+    return column;
+  }
+
+  /** Starts again, for fewer values than {@code capacity}, which are then lent. */
+  public void restart(int capacity) {
+    if (integers.length != capacity || offsets.length != capacity + 1) {
+      integers = new long[capacity];
+      offsets = new int[capacity + 1];
+    }
+    clear();
+  }
+
+  /**
+   * The builder's own arrays, as a column of the size given to {@link #restart}. Its bounds, and
+   * its rows beyond the values so far, mean nothing.
+   */
+  public KeyColumn lend() {
+    fillLeadingNulls();
+    return allIntegers
+        ? new LongColumn(integers, Long.BYTES, Long.MIN_VALUE, Long.MAX_VALUE)
+        : new TextColumn(text, offsets);
+  }
+
+  private void clear() {
     allIntegers = true;
     leadingNulls = 0;
     size = 0;
-    return column;
+  }
+
+  private void fillLeadingNulls() {
+    if (allIntegers && leadingNulls < size) {
+      Arrays.fill(integers, 0, leadingNulls, integers[leadingNulls]);
+    }
   }
 
   private boolean addInteger(byte[] bytes, int from, int to) {
