@@ -13,11 +13,13 @@ import org.apache.commons.io.FilenameUtils;
 public final class TableOutput {
   private static final Set<String> TAB_SEPARATED = Set.of("tsv", "tab");
 
+  private static final Set<String> PARQUET = Set.of("parquet", "parq", "pq");
+
   /** Names such as {@code .txt} and {@code .dat} promise nothing, and get CSV. */
   private static final Set<String> OTHER_FORMATS =
       Set.of(
           """
-          parquet parq pq orc avro arrow arrows feather ipc h5 hdf5 nc npy npz pkl pickle rds rdata
+          orc avro arrow arrows feather ipc h5 hdf5 nc npy npz pkl pickle rds rdata
           dta sav sas7bdat mat xls xlsx xlsm xlsb ods numbers json jsonl ndjson geojson xml yaml yml
           toml psv html htm md tex pdf doc docx png svg sql db sqlite sqlite3 duckdb dbf mdb accdb
           zip tar tgz tbz2 txz 7z rar lz4 lz lzma lzo br snappy sz z deflate zz gpg age"""
@@ -25,9 +27,21 @@ public final class TableOutput {
 
   private TableOutput() {}
 
-  /** Refuses a name that promises a format which is not written. */
+  /** Parquet compresses its own pages, so a name such as {@code .parquet.gz} is not one. */
+  public static boolean isParquet(Path file) {
+    return PARQUET.contains(FilenameUtils.getExtension(file.toString().toLowerCase(Locale.ROOT)));
+  }
+
+  /** Refuses a name that promises a format other than text. */
   public static void requireKnownFormat(Path file) {
     String format = format(file);
+    if (PARQUET.contains(format)) {
+      throw new BadInputException(
+          file
+              + ": the format ."
+              + format
+              + " is written only by join --out, on threads and with no further ending; name it .csv or .tsv");
+    }
     if (OTHER_FORMATS.contains(format) || Compression.ofName("." + format).isPresent()) {
       throw new BadInputException(
           file

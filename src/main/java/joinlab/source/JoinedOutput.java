@@ -2,9 +2,11 @@ package joinlab.source;
 
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import joinlab.io.AtomicFile;
 import joinlab.io.TableOutput;
 import joinlab.kernel.RowOutput;
 import joinlab.source.csv.JoinedCsv;
+import joinlab.source.parquet.write.JoinedParquet;
 
 /** Writes a join's rows in the format that the file's name promises. */
 public final class JoinedOutput {
@@ -17,6 +19,16 @@ public final class JoinedOutput {
    * @param left the columns in LEFT's payload; either side may have none
    */
   public static void write(Path file, Schema left, Schema right, Consumer<RowOutput> join) {
-    TableOutput.write(file, out -> join.accept(JoinedCsv.start(left, right, out)));
+    if (!TableOutput.isParquet(file)) {
+      TableOutput.write(file, out -> join.accept(JoinedCsv.start(left, right, out)));
+      return;
+    }
+    AtomicFile.write(
+        file,
+        out -> {
+          JoinedParquet parquet = new JoinedParquet(left, right, out);
+          join.accept(parquet);
+          parquet.finish();
+        });
   }
 }

@@ -1,6 +1,7 @@
 package joinlab.source;
 
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import joinlab.io.TableOutput;
 import joinlab.relation.BadInputException;
 import joinlab.relation.Names;
 import joinlab.relation.Side;
@@ -55,8 +57,11 @@ public final class ReadOptions {
   private final List<String> on;
   private final Map<String, String> given;
   private final RowUse use;
+  private final boolean writesParquet;
 
-  private ReadOptions(List<String> on, Map<String, String> given, RowUse use) {
+  private ReadOptions(
+      List<String> on, Map<String, String> given, RowUse use, boolean writesParquet) {
+    this.writesParquet = writesParquet;
     this.use = use;
     this.on = List.copyOf(on);
     this.given = Collections.unmodifiableMap(new TreeMap<>(given));
@@ -84,7 +89,7 @@ public final class ReadOptions {
 
   private static ReadOptions checked(List<String> on, Map<String, String> options) {
     options.keySet().forEach(name -> Names.find("option", name, NAMES));
-    ReadOptions checked = new ReadOptions(on, options, RowUse.MEASURED);
+    ReadOptions checked = new ReadOptions(on, options, RowUse.MEASURED, false);
     checked.keyKinds();
     for (Side side : Side.values()) {
       checked.header(side);
@@ -99,7 +104,17 @@ public final class ReadOptions {
   }
 
   public ReadOptions forRows(RowUse other) {
-    return new ReadOptions(on, given, other);
+    return new ReadOptions(on, given, other, writesParquet);
+  }
+
+  /** For rows that go to this output, if there is one. */
+  public ReadOptions writtenTo(Optional<Path> output) {
+    return new ReadOptions(on, given, use, output.filter(TableOutput::isParquet).isPresent());
+  }
+
+  /** Whether a Parquet source may hand its values over as they are stored. */
+  public boolean writesParquet() {
+    return writesParquet;
   }
 
   public RowUse use() {

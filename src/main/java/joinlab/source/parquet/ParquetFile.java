@@ -14,18 +14,34 @@ import java.nio.file.Path;
 import java.util.List;
 import joinlab.io.StandardStreams;
 import joinlab.relation.BadInputException;
+import joinlab.source.parquet.cell.SchemaNode;
+import joinlab.source.parquet.page.ParquetFault;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 
-/** What a file's footer says. */
+/**
+ * What a file's footer says.
+ *
+ * @param ordersByType whether its statistics are in the order that each type defines
+ */
 record ParquetFile(
-    Path path, long bytes, String writer, List<SchemaNode> columns, List<RowGroup> rowGroups) {
+    Path path,
+    long bytes,
+    String writer,
+    List<SchemaNode> columns,
+    List<RowGroup> rowGroups,
+    boolean ordersByType) {
   private static final String MAGIC = "PAR1";
   private static final String ENCRYPTED_MAGIC = "PARE";
 
   /** The footer's length, and the magic again. */
   private static final int TAIL_BYTES = 8;
+
+  /** A short number and its comma. A dictionary can store a cell in far less. */
+  private static final int LEAST_CELL_BYTES = 6;
 
   /** A CSV header may start with the same four letters, but then text follows them. */
   static boolean isParquet(Path file) throws IOException {
@@ -53,12 +69,27 @@ record ParquetFile(
         List<RowGroup> groups =
             footer.getRow_groups().stream().filter(group -> group.getNum_rows() != 0).toList();
         check(footer, columns);
+        boolean ordered =
+            footer.isSetColumn_orders()
+                && footer.getColumn_orders().stream().allMatch(ColumnOrder::isSetTYPE_ORDER);
         return new ParquetFile(
-            path, file.size(), String.valueOf(footer.getCreated_by()), columns, groups);
+            path, file.size(), String.valueOf(footer.getCreated_by()), columns, groups, ordered);
       } catch (IOException | RuntimeException e) {
         throw unreadable(path, "", e);
       }
     }
+  }
+
+  /** About the bytes of its rows as text. */
+  long estimatedTextBytes() {
+    return rowGroups.stream()
+        .flatMap(group -> group.getColumns().stream())
+        .map(ColumnChunk::getMeta_data)
+        .mapToLong(
+            chunk ->
+                Math.max(
+                    chunk.getTotal_uncompressed_size(), LEAST_CELL_BYTES * chunk.getNum_values()))
+        .sum();
   }
 
   /**
@@ -100,6 +131,10 @@ record ParquetFile(
           group.getColumns().stream()
               .allMatch(chunk -> !chunk.isSetFile_path() || chunk.getFile_path().isEmpty()),
           "its rows lie in other files; give their folder");
+      ParquetFault.require(
+          group.getColumns().size() == columns.get(columns.size() - 1).endLeaf()
+              && group.getColumns().stream().allMatch(ColumnChunk::isSetMeta_data),
+          "a row group does not have the columns of the schema");
       rows += group.getNum_rows();
     }
     ParquetFault.require(

@@ -1,66 +1,51 @@
 package joinlab.source.parquet;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
-import joinlab.relation.FillerPayload;
-import joinlab.relation.KeyColumn;
-import joinlab.relation.LongColumn;
 import joinlab.relation.Side;
-import joinlab.relation.Table;
 import joinlab.source.ColumnNames;
 import joinlab.source.ColumnType;
 import joinlab.source.ReadOptions;
-import joinlab.source.RowBatch;
 import joinlab.source.RowReader;
 import joinlab.source.Schema;
+import joinlab.source.SoughtKeys;
 import joinlab.source.TableName;
 import joinlab.source.TableSource;
-import joinlab.source.key.KeyBuilder;
-import org.apache.parquet.format.RowGroup;
+import joinlab.source.parquet.cell.CellText;
+import joinlab.source.parquet.page.Bytes;
 import org.jspecify.annotations.Nullable;
 
-/** The Parquet files of one table. Each thread takes a row group at a time. */
+/** The Parquet files of one table. Each thread takes a row group, or a slice of one, at a time. */
 public final class ParquetSource implements TableSource {
-  private record RowGroupTask(int index, TableColumns.FileColumns part, RowGroup group) {}
-
   private final Path path;
-  private final long storedBytes;
-  private final boolean keepsRows;
+  private final List<ParquetFile> files;
+  private final ReadOptions options;
   private final Schema schema;
   private final List<Integer> keyColumns;
-  private final List<byte[]> nullTexts;
-  private final Queue<RowGroupTask> tasks = new ConcurrentLinkedQueue<>();
-  private final Queue<RowGroupScan> scans = new ConcurrentLinkedQueue<>();
+  private final Queue<RowGroupSlice> slices;
+  private final Queue<ParquetScan> scans = new ConcurrentLinkedQueue<>();
+  private final List<RowGroupSlice> skipped = new ArrayList<>();
 
   private ParquetSource(Path path, List<ParquetFile> files, Side side, ReadOptions options) {
     this.path = path;
-    keepsRows = options.keepsRows();
-    storedBytes = files.stream().mapToLong(ParquetFile::bytes).sum();
+    this.files = files;
+    this.options = options;
     TableColumns columns = new TableColumns(path, files);
-    schema = columns.schema();
+    schema = columns.schema(options.writesParquet());
     keyColumns =
         options.keyColumns(side).stream()
             .map(key -> ColumnNames.find(key, schema.names(), path + ": "))
             .toList();
-    nullTexts = options.namedNullTexts().stream().map(text -> text.getBytes(UTF_8)).toList();
-    int index = 0;
-    for (TableColumns.FileColumns part : columns.parts()) {
-      for (RowGroup group : part.file().rowGroups()) {
-        tasks.add(new RowGroupTask(index++, part, group));
-      }
-    }
+    slices =
+        new ConcurrentLinkedQueue<>(
+            RowGroupSlice.of(columns.parts(), Runtime.getRuntime().availableProcessors()));
   }
 
   /** Whether a table is Parquet, by its content. */
@@ -97,38 +82,73 @@ public final class ParquetSource implements TableSource {
     return keyColumns.stream().map(schema.types()::get).toList();
   }
 
+  /** None where the rows are no text, in which a key could be found again. */
   @Override
   public List<Integer> keyFields() {
-    return keyColumns;
+    return schema.hasStoredRows() ? List.of() : keyColumns;
   }
 
   @Override
   public long storedBytes() {
-    return storedBytes;
+    return files.stream().mapToLong(ParquetFile::bytes).sum()
+        - skipped.stream().mapToLong(slice -> (long) (slice.rows() * slice.storedRowBytes())).sum();
+  }
+
+  @Override
+  public OptionalLong estimatedBytes() {
+    return OptionalLong.of(files.stream().mapToLong(ParquetFile::estimatedTextBytes).sum());
+  }
+
+  @Override
+  public void reduceBy(SoughtKeys keys) {
+    for (int key = 0; key < keyColumns.size(); key++) {
+      BitSet needless = new BitSet();
+      int place = keyColumns.get(key);
+      for (RowGroupSlice slice :
+          RowGroupFilter.needless(
+              List.copyOf(slices), key, place, schema.types().get(place), keys, options)) {
+        needless.set(slice.index());
+        skipped.add(slice);
+      }
+      slices.removeIf(slice -> needless.get(slice.index()));
+    }
+  }
+
+  @Override
+  public long skippedRows() {
+    return skipped.stream().mapToLong(RowGroupSlice::rows).sum();
+  }
+
+  @Override
+  public List<String> summaryLines() {
+    long groups = skipped.stream().filter(slice -> slice.from() == 0).count();
+    int all = files.stream().mapToInt(file -> file.rowGroups().size()).sum();
+    return groups == 0
+        ? List.of()
+        : List.of("skipped    " + groups + " of " + all + " row groups, by their statistics");
+  }
+
+  @Override
+  public boolean decodesOnRequest() {
+    return true;
   }
 
   @Override
   public RowReader reader(List<Integer> columns) {
-    RowGroupScan scan = new RowGroupScan();
-    scans.add(scan);
-    PayloadWriter payload = new PayloadWriter();
-    KeyBuilder keys = new KeyBuilder();
-    return () -> scan.read((position, group) -> batch(position, group, keys, payload));
+    return scan(keyColumns, columns, new BatchKeys(keyColumns.size(), options.namedNullTexts()));
   }
 
   @Override
   public void forEachRow(List<Integer> columns, Consumer<List<@Nullable String>> rows)
       throws IOException {
-    RowGroupScan scan = new RowGroupScan();
-    scans.add(scan);
-    record Cells(int rows, List<byte[][]> columns) {}
-    BatchDecoder<Cells> decoder =
-        (position, group) -> new Cells(group.rows(), columns.stream().map(group::column).toList());
-    for (var batch = scan.read(decoder); batch.isPresent(); batch = scan.read(decoder)) {
-      for (int row = 0; row < batch.get().rows(); row++) {
+    BatchKeys texts = new BatchKeys(0, options.namedNullTexts());
+    ParquetScan scan = scan(columns, List.of(), texts);
+    while (scan.next().isPresent()) {
+      for (int row = 0; row < scan.rows(); row++) {
         List<@Nullable String> cells = new ArrayList<>(columns.size());
-        for (byte[][] column : batch.get().columns()) {
-          cells.add(isNull(column[row]) ? null : CellText.of(column[row]));
+        for (RowGroupReader.WholeColumn column : scan.keyColumns()) {
+          Bytes text = texts.text(column.cells(), row, column.format());
+          cells.add(text == null ? null : CellText.of(text.array(), 0, text.size()));
         }
         rows.accept(cells);
       }
@@ -138,86 +158,15 @@ public final class ParquetSource implements TableSource {
   /** Hands out no more batches. */
   @Override
   public void close() throws IOException {
-    tasks.clear();
-    for (RowGroupScan scan : scans) {
-      scan.closeGroup();
+    slices.clear();
+    for (ParquetScan scan : scans) {
+      scan.close();
     }
   }
 
-  /** Decodes the key columns first. */
-  private RowBatch batch(
-      long position, RowGroupReader group, KeyBuilder builder, PayloadWriter payload) {
-    byte[][][] columns = new byte[schema.count()][][];
-    BitSet nulls = new BitSet();
-    List<KeyColumn> keys = new ArrayList<>();
-    for (int place : keyColumns) {
-      columns[place] = columns[place] == null ? group.column(place) : columns[place];
-      keys.add(key(columns[place], schema.types().get(place), builder, nulls));
-    }
-    int rows = group.rows();
-    Table table =
-        new Table(
-            keys.isEmpty() ? List.of(LongColumn.of(new long[rows])) : keys,
-            nulls,
-            new int[rows],
-            keepsRows ? payload.write(rest(group, columns), rows) : new FillerPayload(rows, 0));
-    return new RowBatch.Decoded(position, table, group.storedBytes());
-  }
-
-  private static byte[][][] rest(RowGroupReader group, byte[][][] columns) {
-    Arrays.setAll(columns, place -> columns[place] == null ? group.column(place) : columns[place]);
-    return columns;
-  }
-
-  private KeyColumn key(byte[][] cells, ColumnType type, KeyBuilder builder, BitSet nulls) {
-    for (int row = 0; row < cells.length; row++) {
-      byte[] cell = cells[row];
-      if (isNull(cell)) {
-        builder.addNull();
-        nulls.set(row);
-      } else if (type.hasOneSpelling()) {
-        builder.add(cell, 0, cell.length);
-      } else {
-        builder.add(type.key(new String(cell, ISO_8859_1)));
-      }
-    }
-    return builder.take();
-  }
-
-  private boolean isNull(byte @Nullable [] cell) {
-    return cell == null
-        || (!nullTexts.isEmpty() && nullTexts.stream().anyMatch(text -> Arrays.equals(text, cell)));
-  }
-
-  private interface BatchDecoder<T> {
-    T decode(long position, RowGroupReader group);
-  }
-
-  /** One thread's way through the row groups. Closing it waits for the batch under way. */
-  private final class RowGroupScan {
-    private @Nullable FileChannel channel;
-    private @Nullable RowGroupReader group;
-    private long position;
-
-    synchronized <T> Optional<T> read(BatchDecoder<T> decoder) throws IOException {
-      while (group == null || !group.next()) {
-        closeGroup();
-        RowGroupTask task = tasks.poll();
-        if (task == null) {
-          return Optional.empty();
-        }
-        channel = FileChannel.open(task.part().file().path());
-        group = new RowGroupReader(channel, task.part(), task.group(), schema);
-        position = (long) task.index() << Integer.SIZE;
-      }
-      return Optional.of(decoder.decode(position++, group));
-    }
-
-    synchronized void closeGroup() throws IOException {
-      group = null;
-      if (channel != null) {
-        channel.close();
-      }
-    }
+  private ParquetScan scan(List<Integer> keys, List<Integer> fields, BatchKeys batchKeys) {
+    ParquetScan scan = new ParquetScan(slices, schema, keys, fields, batchKeys);
+    scans.add(scan);
+    return scan;
   }
 }

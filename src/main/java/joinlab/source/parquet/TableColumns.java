@@ -12,8 +12,10 @@ import java.util.stream.IntStream;
 import joinlab.relation.BadInputException;
 import joinlab.relation.Names;
 import joinlab.source.ColumnType;
+import joinlab.source.DeclaredType;
 import joinlab.source.Schema;
 import joinlab.source.key.KeyText;
+import joinlab.source.parquet.cell.SchemaNode;
 
 /** Unites the columns of a table's parts by name, and widens their types where nothing is lost. */
 final class TableColumns {
@@ -49,13 +51,21 @@ final class TableColumns {
     return parts;
   }
 
-  Schema schema() {
+  /** With {@code stored}, the rows are for a Parquet file, and so need not be text. */
+  Schema schema(boolean stored) {
+    Map<Integer, DeclaredType> declared = new HashMap<>();
+    for (int place = 0; place < names.size() && stored; place++) {
+      int column = place;
+      CommonType.of(parts, place).ifPresent(type -> declared.put(column, type));
+    }
     return new Schema(
         names.size(),
         List.copyOf(names),
         IntStream.range(0, names.size())
             .mapToObj(place -> types.containsKey(place) ? types.get(place).type() : ColumnType.TEXT)
-            .toList());
+            .toList(),
+        declared,
+        stored);
   }
 
   private void addStored(ParquetFile file) {

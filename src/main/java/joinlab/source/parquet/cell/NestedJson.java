@@ -1,38 +1,39 @@
-package joinlab.source.parquet;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
+package joinlab.source.parquet.cell;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import joinlab.source.ColumnType;
 import joinlab.source.key.KeyKind;
-import org.jspecify.annotations.Nullable;
+import joinlab.source.parquet.page.Bytes;
+import joinlab.source.parquet.page.ParquetFault;
 
 /**
  * Assembles a column of lists, maps or structs from its leaves' levels (Melnik et al., Dremel,
  * 2010), and writes each value as JSON.
  */
-final class NestedReader {
+final class NestedJson {
   private final SchemaNode column;
-  private final List<LeafReader> leaves;
-  private final List<ColumnType> types;
+  private final List<LeafEntries> leaves;
+  private final List<ValueFormat> formats;
+  private final Bytes value = new Bytes();
   private final StringBuilder json = new StringBuilder();
 
-  NestedReader(SchemaNode column, List<LeafReader> leaves) {
+  NestedJson(SchemaNode column, List<LeafEntries> leaves) {
     this.column = column;
     this.leaves = leaves;
-    types = column.leaves().map(leaf -> ValueFormat.of(leaf.element(), false).type()).toList();
+    formats = column.leaves().map(leaf -> ValueFormat.of(leaf.element(), false)).toList();
   }
 
-  byte @Nullable [] next() {
+  /** Appends the next row's value, unless it is NULL. */
+  boolean next(Bytes out) {
     if (!column.isRepeated() && skipsAbsent(column)) {
-      return null;
+      return false;
     }
     json.setLength(0);
     field(column);
-    return json.toString().getBytes(UTF_8);
+    out.put(json.toString());
+    return true;
   }
 
   private void field(SchemaNode node) {
@@ -103,8 +104,12 @@ final class NestedReader {
   }
 
   private void leaf(SchemaNode node) {
-    String text = CellText.of(Objects.requireNonNull(reader(node.firstLeaf()).next()));
-    ColumnType type = types.get(node.firstLeaf() - column.firstLeaf());
+    ValueFormat format = formats.get(node.firstLeaf() - column.firstLeaf());
+    value.setSize(0);
+    ParquetFault.require(
+        reader(node.firstLeaf()).next(format.text(), value), "a required value is missing");
+    String text = CellText.of(value.array(), 0, value.size());
+    ColumnType type = format.type();
     // JSON has no number for NaN or the infinities.
     if (type == ColumnType.BOOLEAN
         || (type.kind() == KeyKind.NUMBER && Character.isDigit(text.charAt(text.length() - 1)))) {
@@ -118,7 +123,7 @@ final class NestedReader {
   private boolean skipsAbsent(SchemaNode node) {
     boolean absent = reader(node.firstLeaf()).definitionLevel() < node.definitionLevel();
     for (int leaf = node.firstLeaf(); absent && leaf < node.endLeaf(); leaf++) {
-      reader(leaf).next();
+      reader(leaf).skip();
     }
     return absent;
   }
@@ -129,7 +134,7 @@ final class NestedReader {
     json.append('"');
   }
 
-  private LeafReader reader(int leaf) {
+  private LeafEntries reader(int leaf) {
     return leaves.get(leaf - column.firstLeaf());
   }
 }

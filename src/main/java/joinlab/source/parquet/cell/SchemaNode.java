@@ -1,18 +1,17 @@
-package joinlab.source.parquet;
+package joinlab.source.parquet.cell;
 
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import joinlab.source.ColumnType;
-import org.apache.parquet.column.ColumnDescriptor;
+import joinlab.source.parquet.page.Leaf;
+import joinlab.source.parquet.page.ParquetFault;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.ListType;
+import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Type;
-import org.apache.parquet.schema.PrimitiveType;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
-import org.apache.parquet.schema.Type.Repetition;
 
 /**
  * A field of a file's schema. Each leaf is one stored column.
@@ -22,7 +21,7 @@ import org.apache.parquet.schema.Type.Repetition;
  * @param firstLeaf the place of its first leaf among the file's
  * @param endLeaf the place after its last
  */
-record SchemaNode(
+public record SchemaNode(
     SchemaElement element,
     List<SchemaNode> children,
     int definitionLevel,
@@ -32,7 +31,7 @@ record SchemaNode(
   private static final int DEEPEST_NESTING = 200;
 
   /** The top-level fields of a schema, which a footer lists depth first. */
-  static List<SchemaNode> columns(List<SchemaElement> schema) {
+  public static List<SchemaNode> columns(List<SchemaElement> schema) {
     Iterator<SchemaElement> elements = schema.iterator();
     return children(new SchemaNode(elements.next(), List.of(), 0, 0, 0, 0), elements, 0);
   }
@@ -61,11 +60,11 @@ record SchemaNode(
     return children;
   }
 
-  String name() {
+  public String name() {
     return element.getName();
   }
 
-  boolean isLeaf() {
+  public boolean isLeaf() {
     return children.isEmpty();
   }
 
@@ -73,7 +72,7 @@ record SchemaNode(
     return element.getRepetition_type() == FieldRepetitionType.REPEATED;
   }
 
-  boolean isNested() {
+  public boolean isNested() {
     return !isLeaf() || isRepeated();
   }
 
@@ -92,30 +91,54 @@ record SchemaNode(
   }
 
   /** Writers mark a column so when they saw only NULLs, and so no type. */
-  boolean isAlwaysNull() {
+  public boolean isAlwaysNull() {
     return element.isSetLogicalType() && element.getLogicalType().isSetUNKNOWN();
   }
 
-  ColumnType type() {
+  public ColumnType type() {
     return isNested() ? ColumnType.TEXT : ValueFormat.of(element, false).type();
   }
 
-  Stream<SchemaNode> leaves() {
+  public Stream<SchemaNode> leaves() {
     return isLeaf() ? Stream.of(this) : children.stream().flatMap(SchemaNode::leaves);
   }
 
-  /** A leaf, as Parquet's decoders want it described. */
-  ColumnDescriptor descriptor() {
-    Type stored = element.getType();
-    PrimitiveTypeName type =
-        stored == Type.BYTE_ARRAY
-            ? PrimitiveTypeName.BINARY
-            : PrimitiveTypeName.valueOf(stored.name());
-    return new ColumnDescriptor(
-        new String[] {name()},
-        new PrimitiveType(Repetition.OPTIONAL, type, element.getType_length(), name()),
-        repetitionLevel,
-        definitionLevel);
+  public Leaf asLeaf() {
+    return new Leaf(element, definitionLevel, repetitionLevel);
+  }
+
+  /**
+   * A top-level field as a footer would list it, without a name, and made optional so that an outer
+   * join can leave it out. A repeated field is wrapped as a list for that.
+   */
+  public List<SchemaElement> nullable() {
+    List<SchemaElement> elements = new ArrayList<>();
+    if (isRepeated()) {
+      elements.add(
+          new SchemaElement()
+              .setNum_children(1)
+              .setConverted_type(ConvertedType.LIST)
+              .setLogicalType(LogicalType.LIST(new ListType())));
+    }
+    addTo(elements);
+    if (isRepeated()) {
+      // This name marks a list without a level around each element.
+      elements.get(1).setName("array");
+    }
+    elements.get(0).setName("").setRepetition_type(FieldRepetitionType.OPTIONAL);
+    return elements;
+  }
+
+  boolean isOptional() {
+    return element.getRepetition_type() == FieldRepetitionType.OPTIONAL;
+  }
+
+  /** Fields' numbers belong to their own table, and would clash with the other's. */
+  private void addTo(List<SchemaElement> elements) {
+    SchemaElement copy = element.deepCopy();
+    copy.unsetField_id();
+    elements.add(copy);
+    children.forEach(child -> child.addTo(elements));
   }
 
   private boolean wrapsRepeated() {

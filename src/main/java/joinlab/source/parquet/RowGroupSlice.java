@@ -1,0 +1,50 @@
+package joinlab.source.parquet;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.RowGroup;
+
+/**
+ * The rows that one thread reads in one go: a row group, or a part of one.
+ *
+ * @param index its place in the table
+ */
+record RowGroupSlice(int index, TableColumns.FileColumns part, RowGroup group, long from, long to) {
+  /** Fewer rows are not worth reading a dictionary and a page of each column twice. */
+  private static final long FEWEST_ROWS = 1 << 16;
+
+  /** Row groups are divided only where there are too few to keep all threads busy. */
+  static List<RowGroupSlice> of(List<TableColumns.FileColumns> parts, int threads) {
+    double tableRows =
+        parts.stream()
+            .flatMap(part -> part.file().rowGroups().stream())
+            .mapToDouble(RowGroup::getNum_rows)
+            .sum();
+    List<RowGroupSlice> slices = new ArrayList<>();
+    for (TableColumns.FileColumns part : parts) {
+      for (RowGroup group : part.file().rowGroups()) {
+        long rows = group.getNum_rows();
+        long fair = Math.min(threads, (long) Math.ceil(2 * threads * (rows / tableRows)));
+        long count = Math.max(1, Math.min(fair, rows / FEWEST_ROWS));
+        for (long i = 0; i < count; i++) {
+          long to = i + 1 == count ? rows : rows / count * (i + 1);
+          slices.add(new RowGroupSlice(slices.size(), part, group, rows / count * i, to));
+        }
+      }
+    }
+    return slices;
+  }
+
+  long rows() {
+    return to - from;
+  }
+
+  /** The mean bytes of a row in the file. */
+  double storedRowBytes() {
+    long bytes =
+        group.getColumns().stream()
+            .mapToLong(chunk -> chunk.getMeta_data().getTotal_compressed_size())
+            .sum();
+    return (double) bytes / group.getNum_rows();
+  }
+}
