@@ -19,6 +19,14 @@ public interface JoinTable {
   /** Null where the keys are unique and no groups were asked for. */
   @Nullable Groups groups();
 
+  /**
+   * What stands for the key that a look-up found, where the built rows carry their row numbers: a
+   * number below the built table's rows, the same for equal keys. {@link #ABSENT} stays as it is.
+   */
+  default int representative(int result) {
+    return result;
+  }
+
   /** This table, for probing rows that come from another table than it was built for. */
   default JoinTable probedBy(Table probing) {
     return this;
