@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.compress.compressors.zstandard.ZstdCompressorOutputStream;
 
 /** The compressed formats that are read and written. */
 public enum Compression {
@@ -16,6 +17,9 @@ public enum Compression {
   ZSTD(CompressorStreamFactory.ZSTANDARD, "zst|zstd"),
   BZIP2(CompressorStreamFactory.BZIP2, "bz2|bzip2"),
   XZ(CompressorStreamFactory.XZ, "xz");
+
+  /** Each thread that compresses holds several megabytes. */
+  private static final int MOST_THREADS = 16;
 
   private final String libraryName;
   private final String extensions;
@@ -49,7 +53,14 @@ public enum Compression {
   }
 
   public OutputStream compress(OutputStream out) throws IOException {
-    return new CompressorStreamFactory().createCompressorOutputStream(libraryName, out);
+    int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+    return switch (this) {
+      case GZIP -> new ParallelGzip(out, threads);
+      case ZSTD ->
+          ZstdCompressorOutputStream.builder().setOutputStream(out).setWorkers(threads).get();
+      case BZIP2, XZ ->
+          new CompressorStreamFactory().createCompressorOutputStream(libraryName, out);
+    };
   }
 
   /** zstd-jni overlooks a cut frame that arrives in the same read as the end of the one before. */

@@ -7,6 +7,11 @@ import java.util.Arrays;
 
 /** Turns CSV whose rows all end in a line end into TSV, with quotes only where TSV needs them. */
 final class TabSeparatedStream extends FilterOutputStream {
+  /** What each byte becomes outside quotes; a quote if its field needs a closer look. */
+  private static final byte[] TABBED = tabbed();
+
+  private byte[] plain = new byte[0];
+
   /** The field so far, without its enclosing quotes but with its own still doubled. */
   private byte[] field = new byte[1 << 8];
 
@@ -17,6 +22,53 @@ final class TabSeparatedStream extends FilterOutputStream {
 
   TabSeparatedStream(OutputStream out) {
     super(out);
+  }
+
+  /** Whole fields without quotes or tabs only have their commas changed. */
+  @Override
+  public void write(byte[] bytes, int from, int count) throws IOException {
+    if (plain.length < count) {
+      plain = new byte[count];
+    }
+    int at = from;
+    while (at < from + count) {
+      if (!inQuotes && (previous == ',' || previous == '\n')) {
+        at += writePlainFields(bytes, at, from + count);
+      }
+      while (at < from + count) {
+        write(bytes[at++]);
+        if (length == 0 && previous != '"') {
+          break;
+        }
+      }
+    }
+  }
+
+  /** Returns the bytes that it took. */
+  private int writePlainFields(byte[] bytes, int from, int to) throws IOException {
+    byte[] changed = plain;
+    int count = 0;
+    for (; count < to - from; count++) {
+      byte symbol = TABBED[bytes[from + count] & 0xFF];
+      if (symbol == '"') {
+        break;
+      }
+      changed[count] = symbol;
+    }
+    while (count > 0 && changed[count - 1] != '\t' && changed[count - 1] != '\n') {
+      count--;
+    }
+    out.write(changed, 0, count);
+    return count;
+  }
+
+  private static byte[] tabbed() {
+    byte[] tabbed = new byte[1 << Byte.SIZE];
+    for (int symbol = 0; symbol < tabbed.length; symbol++) {
+      tabbed[symbol] =
+          (byte) (symbol == ',' ? '\t' : symbol == '\t' || symbol == '\r' ? '"' : symbol);
+    }
+    return tabbed;
   }
 
   @Override

@@ -1,6 +1,5 @@
 package joinlab.relation;
 
-import java.util.Arrays;
 import java.util.List;
 import joinlab.relation.wire.RepeatedKeys;
 
@@ -13,8 +12,15 @@ public final class PagedPayload implements Payload {
     }
   }
 
+  /** With so many spans of rows to a page, a row is nearly always on its span's first page. */
+  private static final int SPANS_PER_PAGE = 16;
+
+  private static final int CACHE_LINE_BYTES = 64;
+
   private final RowPage[] pages;
   private final int[] firstRows;
+  private final int spanBits;
+  private final int[] firstPages;
   private final long bytes;
   private final RepeatedKeys repeatedKeys;
 
@@ -25,16 +31,23 @@ public final class PagedPayload implements Payload {
   public PagedPayload(List<RowPage> pages, RepeatedKeys repeatedKeys) {
     this.repeatedKeys = repeatedKeys;
     this.pages = pages.stream().filter(page -> page.rows() > 0).toArray(RowPage[]::new);
-    this.firstRows = new int[this.pages.length];
+    this.firstRows = new int[this.pages.length + 1];
     int rows = 0;
     long total = 0;
-    for (int i = 0; i < firstRows.length; i++) {
+    for (int i = 0; i < this.pages.length; i++) {
       RowPage page = this.pages[i];
       firstRows[i] = rows;
       rows += page.rows();
       total += page.offsets[page.rows()] - page.offsets[0];
     }
     this.bytes = total;
+    firstRows[this.pages.length] = rows;
+    int spanRows = Math.max(1, rows / firstRows.length / SPANS_PER_PAGE);
+    spanBits = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(spanRows);
+    firstPages = new int[rows == 0 ? 0 : ((rows - 1) >>> spanBits) + 1];
+    for (int span = 1; span < firstPages.length; span++) {
+      firstPages[span] = pageFrom(firstPages[span - 1], span << spanBits);
+    }
   }
 
   public List<RowPage> pages() {
@@ -60,6 +73,26 @@ public final class PagedPayload implements Payload {
   }
 
   @Override
+  public int prefetch(int[] rows, int from, int to) {
+    int seen = 0;
+    for (int i = from; i < to; i++) {
+      int page = pageOf(rows[i]);
+      seen += pages[page].offsets[rows[i] - firstRows[page] + 1];
+    }
+    for (int i = from; i < to; i++) {
+      int page = pageOf(rows[i]);
+      byte[] text = pages[page].bytes;
+      int within = rows[i] - firstRows[page];
+      int start = pages[page].offsets[within];
+      int last = pages[page].offsets[within + 1] - 1;
+      if (last >= start) {
+        seen += text[start] + text[Math.min(last, start + CACHE_LINE_BYTES)] + text[last];
+      }
+    }
+    return seen;
+  }
+
+  @Override
   public long bytes() {
     return bytes;
   }
@@ -70,7 +103,14 @@ public final class PagedPayload implements Payload {
   }
 
   private int pageOf(int row) {
-    int found = Arrays.binarySearch(firstRows, row);
-    return found >= 0 ? found : -found - 2;
+    return pageFrom(firstPages[row >>> spanBits], row);
+  }
+
+  private int pageFrom(int earliest, int row) {
+    int page = earliest;
+    while (row >= firstRows[page + 1]) {
+      page++;
+    }
+    return page;
   }
 }

@@ -30,11 +30,13 @@ final class CsvFile implements Closeable {
   private final TextInput input;
   private CsvLayout layout;
   private final TextChunk unread = new TextChunk();
+  private final double expansion;
   private boolean ended;
 
   private CsvFile(TextInput input, CsvLayout layout, TextChunk head) {
     this.input = input;
     this.layout = layout;
+    expansion = input.isCompressed() ? (double) head.length() / input.storedBytesRead() : 1;
     head.moveRest(layout.bodyStart(), unread);
   }
 
@@ -101,6 +103,11 @@ final class CsvFile implements Closeable {
 
   CsvLayout layout() {
     return layout;
+  }
+
+  /** The bytes of text for each stored byte, at the start of the file. */
+  double expansion() {
+    return expansion;
   }
 
   /** Makes columns of the header's unnamed last fields, up to this width. */

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -122,6 +123,13 @@ public final class CsvSource implements TableSource {
   @Override
   public long storedBytes() {
     return storedBytes;
+  }
+
+  @Override
+  public OptionalLong estimatedBytes() {
+    return storedBytes == 0
+        ? OptionalLong.empty()
+        : OptionalLong.of((long) (storedBytes * (first == null ? 1 : first.expansion())));
   }
 
   /** Spreadsheets that write a decimal comma separate fields by semicolons. */

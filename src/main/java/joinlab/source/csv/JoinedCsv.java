@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import joinlab.kernel.PairSink;
@@ -22,11 +25,19 @@ import org.apache.commons.csv.CSVFormat;
  * small buffer of its own, so memory does not grow with the output.
  */
 public final class JoinedCsv implements RowOutput {
-  private static final int BUFFER_BYTES = 1 << 16;
+  /** Large enough to make system calls rare, and small enough to stay in a core's cache. */
+  private static final int WRITE_BYTES = 1 << 18;
+
+  /** While one worker writes, the others fill up to this much more before they wait. */
+  private static final int BUFFER_BYTES = 4 * WRITE_BYTES;
+
+  /** Rows whose bytes are fetched together, and which all stay in the nearest cache. */
+  private static final int FETCHED_ROWS = 128;
 
   /** Two quotes and a line end, or a comma and a line end. */
   private static final int PUNCTUATION_BYTES = 3;
 
+  private final Lock writing = new ReentrantLock();
   private final OutputStream out;
   private final int leftColumns;
   private final int rightColumns;
@@ -34,7 +45,6 @@ public final class JoinedCsv implements RowOutput {
   private JoinedCsv(OutputStream out, int leftColumns, int rightColumns) {
     this.out = out;
     this.leftColumns = leftColumns;
-
     this.rightColumns = rightColumns;
   }
 
@@ -64,19 +74,15 @@ public final class JoinedCsv implements RowOutput {
     return new Sink(left.payload(), right.payload());
   }
 
-  private synchronized void write(byte[] bytes, int length) {
-    try {
-      out.write(bytes, 0, length);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
   private final class Sink implements PairSink {
     private final Payload left;
     private final Payload right;
     private byte[] buffer = new byte[0];
     private int at;
+
+    /** Stored, so that the JIT keeps the reads that fetch the rows. */
+    @SuppressWarnings("unused")
+    private int fetched;
 
     Sink(Payload left, Payload right) {
       this.left = left;
@@ -85,47 +91,71 @@ public final class JoinedCsv implements RowOutput {
 
     @Override
     public void accept(int[] leftRows, int[] rightRows, int count) {
-      for (int i = 0; i < count; i++) {
-        boolean hasLeft = leftRows[i] != NO_PARTNER;
-        boolean hasRight = rightRows[i] != NO_PARTNER;
-        reserve(
-            (hasLeft ? left.length(leftRows[i]) : leftColumns)
-                + (hasRight ? right.length(rightRows[i]) : rightColumns)
-                + PUNCTUATION_BYTES);
-        int start = at;
-        if (hasLeft) {
-          at = left.copy(leftRows[i], buffer, at);
-        } else {
-          repeat(',', leftColumns - 1);
+      for (int from = 0; from < count; from += FETCHED_ROWS) {
+        int to = Math.min(count, from + FETCHED_ROWS);
+        fetched += leftRows[from] == NO_PARTNER ? 0 : left.prefetch(leftRows, from, to);
+        fetched += rightRows[from] == NO_PARTNER ? 0 : right.prefetch(rightRows, from, to);
+        for (int i = from; i < to; i++) {
+          add(leftRows[i], rightRows[i]);
         }
-        repeat(',', leftColumns > 0 && rightColumns > 0 ? 1 : 0);
-        if (hasRight) {
-          at = right.copy(rightRows[i], buffer, at);
-        } else {
-          repeat(',', rightColumns - 1);
+        if (at >= WRITE_BYTES && writing.tryLock()) {
+          writeAndUnlock();
         }
-        // An empty line would be read as no row.
-        repeat('"', at == start ? 2 : 0);
-        buffer[at++] = '\n';
       }
     }
 
     @Override
     public void finish() {
-      write(buffer, at);
-      at = 0;
+      writing.lock();
+      writeAndUnlock();
     }
 
-    private void repeat(char symbol, int times) {
-      for (int i = 0; i < times; i++) {
-        buffer[at++] = (byte) symbol;
+    private void add(int leftRow, int rightRow) {
+      int longest =
+          (leftRow == NO_PARTNER ? leftColumns : left.length(leftRow))
+              + (rightRow == NO_PARTNER ? rightColumns : right.length(rightRow))
+              + PUNCTUATION_BYTES;
+      if (at + longest > buffer.length) {
+        makeRoom(longest);
+      }
+      int end = leftRow == NO_PARTNER ? nulls(leftColumns, at) : left.copy(leftRow, buffer, at);
+      if (leftColumns > 0 && rightColumns > 0) {
+        buffer[end++] = ',';
+      }
+      end = rightRow == NO_PARTNER ? nulls(rightColumns, end) : right.copy(rightRow, buffer, end);
+      // An empty line would be read as no row.
+      if (end == at) {
+        buffer[end++] = '"';
+        buffer[end++] = '"';
+      }
+      buffer[end] = '\n';
+      at = end + 1;
+    }
+
+    private int nulls(int columns, int from) {
+      int end = from + Math.max(0, columns - 1);
+      Arrays.fill(buffer, from, end, (byte) ',');
+      return end;
+    }
+
+    /** The buffer grows with the output, since a join may have a thousand workers. */
+    private void makeRoom(int bytes) {
+      if (at + bytes > BUFFER_BYTES) {
+        finish();
+      }
+      if (at + bytes > buffer.length) {
+        buffer = Arrays.copyOf(buffer, Math.max(at + bytes, Math.min(4 * at, BUFFER_BYTES)));
       }
     }
 
-    private void reserve(int bytes) {
-      if (at + bytes > buffer.length) {
-        finish();
-        buffer = bytes > buffer.length ? new byte[Math.max(bytes, BUFFER_BYTES)] : buffer;
+    private void writeAndUnlock() {
+      try {
+        out.write(buffer, 0, at);
+        at = 0;
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      } finally {
+        writing.unlock();
       }
     }
   }

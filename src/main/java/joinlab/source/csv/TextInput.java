@@ -16,7 +16,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import joinlab.io.Compression;
+import joinlab.io.ReadAhead;
 import joinlab.io.StandardStreams;
 import joinlab.relation.BadInputException;
 import joinlab.relation.Names;
@@ -39,7 +41,7 @@ final class TextInput implements Closeable {
   private static final int DECODED_BYTES = 1 << 6;
 
   private final Path name;
-  private final BoundedInputStream stored;
+  private final LongSupplier storedBytesRead;
   private final Optional<Compression> compression;
   private final Charset charset;
   private final InputStream text;
@@ -47,16 +49,21 @@ final class TextInput implements Closeable {
   /** A byte-order mark overrides {@code encoding}. */
   TextInput(Path file, Charset encoding) throws IOException {
     name = file;
-    stored = BoundedInputStream.builder().setInputStream(StandardStreams.read(file)).get();
+    BoundedInputStream stored =
+        BoundedInputStream.builder().setInputStream(StandardStreams.read(file)).get();
     BufferedInputStream buffered = new BufferedInputStream(stored, BUFFER_BYTES);
     boolean cutInSignature = Files.isRegularFile(file) && Files.size(file) < SIGNATURE_BYTES;
     compression =
         cutInSignature ? Compression.ofName(file.toString()) : Compression.ofContent(buffered);
+    InputStream plain = buffered;
     try {
+      if (compression.isPresent()) {
+        plain = new ReadAhead(compression.get().decompress(buffered), stored::getCount);
+      }
+      storedBytesRead = plain instanceof ReadAhead ahead ? ahead::progress : stored::getCount;
       BOMInputStream marked =
           BOMInputStream.builder()
-              .setInputStream(
-                  compression.isPresent() ? compression.get().decompress(buffered) : buffered)
+              .setInputStream(plain)
               .setByteOrderMarks(
                   ByteOrderMark.UTF_8,
                   ByteOrderMark.UTF_16LE,
@@ -67,7 +74,7 @@ final class TextInput implements Closeable {
       charset = marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : encoding;
       text = charset.equals(UTF_8) ? marked : transcoded(marked, charset);
     } catch (IOException e) {
-      stored.close();
+      plain.close();
       throw damaged(e);
     }
   }
@@ -85,9 +92,13 @@ final class TextInput implements Closeable {
     }
   }
 
+  boolean isCompressed() {
+    return compression.isPresent();
+  }
+
   /** The bytes taken from the file so far, as they are stored. */
   long storedBytesRead() {
-    return stored.getCount();
+    return storedBytesRead.getAsLong();
   }
 
   /** Throws a {@link RowFault} at the first bytes that are not text. Any thread may call it. */
