@@ -14,7 +14,7 @@ import joinlab.io.TableOutput;
 import joinlab.relation.BadInputException;
 import joinlab.relation.Names;
 import joinlab.relation.Side;
-import joinlab.source.csv.Delimiter;
+import joinlab.source.csv.text.Delimiter;
 import joinlab.source.key.KeyKind;
 import joinlab.source.key.KeyText;
 import joinlab.source.notation.DateNotation;

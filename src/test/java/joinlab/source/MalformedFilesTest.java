@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import joinlab.relation.BadInputException;
 import joinlab.relation.JoinType;
-import joinlab.source.csv.RowScanner;
+import joinlab.source.csv.text.RowScanner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

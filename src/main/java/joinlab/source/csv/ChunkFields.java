@@ -2,6 +2,11 @@ package joinlab.source.csv;
 
 import java.util.stream.IntStream;
 import joinlab.relation.Payload;
+import joinlab.source.csv.text.ChunkMasks;
+import joinlab.source.csv.text.Delimiter;
+import joinlab.source.csv.text.FieldText;
+import joinlab.source.csv.text.RowScanner;
+import joinlab.source.csv.text.TextChunk;
 
 /**
  * Some columns of a chunk's rows, where they lie. A copy has commas and the fewest quotes, and a

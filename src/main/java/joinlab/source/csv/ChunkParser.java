@@ -11,6 +11,9 @@ import joinlab.relation.Names;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
 import joinlab.source.ReadOptions;
+import joinlab.source.csv.text.RowFault;
+import joinlab.source.csv.text.RowScanner;
+import joinlab.source.csv.text.TextChunk;
 import org.jspecify.annotations.Nullable;
 
 /**

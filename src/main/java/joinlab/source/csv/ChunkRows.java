@@ -1,9 +1,13 @@
 package joinlab.source.csv;
 
-import static joinlab.source.csv.ChunkWords.BLOCK_BYTES;
+import static joinlab.source.csv.text.ChunkWords.BLOCK_BYTES;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import joinlab.source.csv.text.ByteSearch;
+import joinlab.source.csv.text.ChunkMasks;
+import joinlab.source.csv.text.RowScanner;
+import joinlab.source.csv.text.TextChunk;
 
 /**
  * Where a chunk's rows and their keys lie. A regular row has one line and the table's number of

@@ -12,6 +12,13 @@ import java.util.stream.Stream;
 import joinlab.relation.BadInputException;
 import joinlab.relation.Side;
 import joinlab.source.ReadOptions;
+import joinlab.source.csv.text.Delimiter;
+import joinlab.source.csv.text.Dialect;
+import joinlab.source.csv.text.RowBoundary;
+import joinlab.source.csv.text.RowFault;
+import joinlab.source.csv.text.RowScanner;
+import joinlab.source.csv.text.TextChunk;
+import joinlab.source.csv.text.TextInput;
 
 /** One open text file, which hands out its rows in chunks. */
 final class CsvFile implements Closeable {

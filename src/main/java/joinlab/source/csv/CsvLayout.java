@@ -1,6 +1,7 @@
 package joinlab.source.csv;
 
 import java.util.List;
+import joinlab.source.csv.text.Dialect;
 
 /**
  * What the start of a file says about the rest.

@@ -24,6 +24,9 @@ import joinlab.source.RowReader;
 import joinlab.source.Schema;
 import joinlab.source.TableName;
 import joinlab.source.TableSource;
+import joinlab.source.csv.text.Delimiter;
+import joinlab.source.csv.text.RowFault;
+import joinlab.source.csv.text.TextChunk;
 import joinlab.source.key.KeyText;
 import org.jspecify.annotations.Nullable;
 

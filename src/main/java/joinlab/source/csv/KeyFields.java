@@ -6,6 +6,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import joinlab.relation.KeyColumn;
+import joinlab.source.csv.text.ByteSearch;
+import joinlab.source.csv.text.ChunkWords;
+import joinlab.source.csv.text.FieldText;
+import joinlab.source.csv.text.RowFault;
+import joinlab.source.csv.text.TextChunk;
 import joinlab.source.key.KeyBuilder;
 import joinlab.source.key.KeyText;
 

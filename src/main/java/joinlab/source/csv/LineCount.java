@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import joinlab.source.csv.text.RowFault;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a table's chunks in order, so that faults and odd rows get their lines. */

@@ -10,6 +10,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import joinlab.source.ValueShape;
+import joinlab.source.csv.text.ByteSearch;
+import joinlab.source.csv.text.RowScanner;
+import joinlab.source.csv.text.TextChunk;
 import joinlab.source.key.KeyText;
 
 /**

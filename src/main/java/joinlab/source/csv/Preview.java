@@ -10,6 +10,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import joinlab.source.csv.text.Delimiter;
+import joinlab.source.csv.text.Dialect;
+import joinlab.source.csv.text.RowFault;
+import joinlab.source.csv.text.RowScanner;
 
 /**
  * A file's first rows, as one dialect reads them. Empty and malformed rows are left out.

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import joinlab.relation.Names;
 import joinlab.relation.Side;
 import joinlab.source.ValueShape;
+import joinlab.source.csv.text.RowScanner;
 
 /**
  * Stops at a quoted field whose lines are rows. Two stray quotes, such as an opening quotation and

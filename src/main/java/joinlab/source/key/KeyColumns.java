@@ -6,7 +6,7 @@ import joinlab.relation.KeyColumn;
 import joinlab.relation.LongColumn;
 import joinlab.relation.Table;
 import joinlab.relation.TextColumn;
-import joinlab.source.csv.ByteSearch;
+import joinlab.source.csv.text.ByteSearch;
 
 /** Makes tables that differ from a loaded one in their keys alone. */
 public final class KeyColumns {

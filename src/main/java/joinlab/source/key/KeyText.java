@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import joinlab.relation.TextColumn;
-import joinlab.source.csv.ByteSearch;
+import joinlab.source.csv.text.ByteSearch;
 
 /** The forms in which texts are compared and shown. */
 public final class KeyText {

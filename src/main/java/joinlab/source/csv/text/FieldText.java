@@ -1,18 +1,18 @@
-package joinlab.source.csv;
+package joinlab.source.csv.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Copies and decodes a field's bytes. The copies return the position after what they wrote. */
-final class FieldText {
+public final class FieldText {
   private FieldText() {}
 
-  static int copy(byte[] bytes, int from, int to, byte[] into, int at) {
+  public static int copy(byte[] bytes, int from, int to, byte[] into, int at) {
     System.arraycopy(bytes, from, into, at, to - from);
     return at + to - from;
   }
 
   /** Puts quotes around the bytes, and doubles their own. */
-  static int quote(byte[] bytes, int from, int to, byte[] into, int at) {
+  public static int quote(byte[] bytes, int from, int to, byte[] into, int at) {
     int end = at;
     into[end++] = '"';
     for (int position = from; position < to; position++) {
@@ -26,7 +26,7 @@ final class FieldText {
   }
 
   /** If the bytes stood between quotes, their own quotes are doubled. */
-  static String value(byte[] bytes, int from, int to, boolean quoted) {
+  public static String value(byte[] bytes, int from, int to, boolean quoted) {
     String text = new String(bytes, from, to - from, UTF_8);
     return quoted ? text.replace("\"\"", "\"") : text;
   }

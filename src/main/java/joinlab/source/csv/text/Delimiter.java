@@ -1,4 +1,4 @@
-package joinlab.source.csv;
+package joinlab.source.csv.text;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -11,7 +11,7 @@ public enum Delimiter {
   TAB('\t'),
   BAR('|');
 
-  final byte symbol;
+  public final byte symbol;
 
   Delimiter(char symbol) {
     this.symbol = (byte) symbol;
@@ -23,7 +23,7 @@ public enum Delimiter {
         .orElseGet(() -> Names.parse("--delimiter", text, Delimiter.class));
   }
 
-  static Optional<Delimiter> of(String symbol) {
+  public static Optional<Delimiter> of(String symbol) {
     return Arrays.stream(values())
         .filter(known -> symbol.equals(Character.toString(known.symbol)))
         .findAny();

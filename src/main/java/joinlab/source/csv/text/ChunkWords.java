@@ -1,4 +1,4 @@
-package joinlab.source.csv;
+package joinlab.source.csv.text;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -8,9 +8,9 @@ import java.nio.ByteOrder;
  * then carries from one byte into the next, so a few operations test eight bytes at once. Each pass
  * is a small loop over a plain array, which the JIT compiles early and only once.
  */
-final class ChunkWords {
+public final class ChunkWords {
   /** The bytes that one word of a mask describes, a bit each. */
-  static final int BLOCK_BYTES = Long.SIZE;
+  public static final int BLOCK_BYTES = Long.SIZE;
 
   static final long NOT_A_NUMBER = -1;
 
@@ -28,7 +28,7 @@ final class ChunkWords {
   private boolean returns;
 
   /** The blocks that hold a text and the position after it. */
-  static int blocks(int length) {
+  public static int blocks(int length) {
     return length / BLOCK_BYTES + 1;
   }
 
@@ -46,11 +46,11 @@ final class ChunkWords {
   }
 
   /** False proves nothing, since a few bytes after the text are looked at too. */
-  boolean isAscii() {
+  public boolean isAscii() {
     return ascii;
   }
 
-  boolean mayHaveQuotes() {
+  public boolean mayHaveQuotes() {
     return quotes;
   }
 
@@ -78,7 +78,7 @@ final class ChunkWords {
   }
 
   /** The value of digits without a sign or a leading zero, or else a negative number. */
-  long naturalNumber(int from, int to) {
+  public long naturalNumber(int from, int to) {
     int length = to - from;
     long first = wordAt(from);
     if (length < 1 || length > MOST_DIGITS || ((byte) first == '0' && length > 1)) {

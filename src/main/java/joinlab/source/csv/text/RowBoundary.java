@@ -1,13 +1,13 @@
-package joinlab.source.csv;
+package joinlab.source.csv.text;
 
-import static joinlab.source.csv.ByteSearch.MARK_BYTES;
+import static joinlab.source.csv.text.ByteSearch.MARK_BYTES;
 
 /**
  * Finds where text can be cut between two rows. It reads quotes as {@link RowScanner} does, but
  * jumps from one to the next, since this is the part of reading that threads cannot share.
  */
-final class RowBoundary {
-  static final int NONE = -1;
+public final class RowBoundary {
+  public static final int NONE = -1;
 
   /** Where quotes are rarer than one in so many bytes, it is quicker to jump through them all. */
   private static final int LOOK_BACK_BYTES = 1 << 11;
@@ -15,7 +15,7 @@ final class RowBoundary {
   private RowBoundary() {}
 
   /** The start of the first row after {@code target}, in text that starts with a row. */
-  static int after(int target, TextChunk chunk, Dialect dialect) {
+  public static int after(int target, TextChunk chunk, Dialect dialect) {
     byte[] bytes = chunk.bytes();
     // Whether the last byte is half of a line end, or of a doubled quote, is not known yet.
     int end = chunk.length() - 1;

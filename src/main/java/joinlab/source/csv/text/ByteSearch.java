@@ -1,4 +1,4 @@
-package joinlab.source.csv;
+package joinlab.source.csv.text;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -21,7 +21,7 @@ public final class ByteSearch {
   private ByteSearch() {}
 
   /** The first quote from {@code from} on, or {@code to}. */
-  static int nextQuote(byte[] bytes, int from, int to) {
+  public static int nextQuote(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at += Long.BYTES) {
       long found = marks((long) WORDS.get(bytes, at), '"') & HIGH_BITS;
       if (found != 0) {
@@ -61,7 +61,7 @@ public final class ByteSearch {
   }
 
   /** The first byte beyond ASCII from {@code from} on, or {@code to}. */
-  static int nextBeyondAscii(byte[] bytes, int from, int to) {
+  public static int nextBeyondAscii(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at += Long.BYTES) {
       long found = (long) WORDS.get(bytes, at) & HIGH_BITS;
       if (found != 0) {
@@ -72,20 +72,20 @@ public final class ByteSearch {
   }
 
   /** The line ends before a position. */
-  static int linesBefore(byte[] bytes, int position) {
+  public static int linesBefore(byte[] bytes, int position) {
     return (int) IntStream.range(0, position).filter(at -> endsLine(bytes, at)).count();
   }
 
-  static boolean isByteOrderMark(byte[] bytes, int at) {
+  public static boolean isByteOrderMark(byte[] bytes, int at) {
     return bytes[at] == (byte) 0xEF && bytes[at + 1] == (byte) 0xBB && bytes[at + 2] == (byte) 0xBF;
   }
 
-  static boolean isLineEnd(byte value) {
+  public static boolean isLineEnd(byte value) {
     return value == '\n' || value == '\r';
   }
 
   /** The position after the line end at {@code at}, which may be two bytes long. */
-  static int afterLineEnd(byte[] bytes, int at) {
+  public static int afterLineEnd(byte[] bytes, int at) {
     return bytes[at] == '\r' && bytes[at + 1] == '\n' ? at + 2 : at + 1;
   }
 

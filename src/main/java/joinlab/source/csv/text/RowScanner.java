@@ -1,4 +1,4 @@
-package joinlab.source.csv;
+package joinlab.source.csv.text;
 
 import java.util.Arrays;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class RowScanner {
   private int linesBeforeRow;
 
   /** Scans the first {@code length} bytes, and writes a line end after them. */
-  RowScanner(byte[] bytes, int length, Dialect dialect) {
+  public RowScanner(byte[] bytes, int length, Dialect dialect) {
     this.bytes = bytes;
     this.end = length;
     this.dialect = dialect;
@@ -50,7 +50,7 @@ public final class RowScanner {
   }
 
   /** Moves to the next row, if there is one. After a fault, it goes on from the next line. */
-  boolean next() {
+  public boolean next() {
     if (at >= end) {
       return false;
     }
@@ -84,18 +84,18 @@ public final class RowScanner {
   }
 
   /** Reads the row that starts at a position, after so many lines. */
-  void readAt(int position, int linesBefore) {
+  public void readAt(int position, int linesBefore) {
     at = position;
     lines = linesBefore;
     next();
   }
 
-  int fields() {
+  public int fields() {
     return fields;
   }
 
   /** The fields up to the last that holds more than spaces. */
-  int filledFields() {
+  public int filledFields() {
     int filled = fields;
     while (filled > 0 && onlySpaces(starts[filled - 1], ends[filled - 1])) {
       filled--;
@@ -104,15 +104,15 @@ public final class RowScanner {
   }
 
   /** Whether the row is {@code ""}: the only way to write a NULL in a table of one column. */
-  boolean isQuotedEmpty() {
+  public boolean isQuotedEmpty() {
     return fields == 1 && !plain;
   }
 
-  int start(int field) {
+  public int start(int field) {
     return starts[field];
   }
 
-  int end(int field) {
+  public int end(int field) {
     return ends[field];
   }
 
@@ -121,25 +121,25 @@ public final class RowScanner {
     return forms[field] != ESCAPED;
   }
 
-  boolean hasUnquotedQuote() {
+  public boolean hasUnquotedQuote() {
     return IntStream.range(0, fields)
         .anyMatch(i -> isLiteral(i) && ByteSearch.nextQuote(bytes, starts[i], ends[i]) < ends[i]);
   }
 
-  String value(int field) {
+  public String value(int field) {
     return FieldText.value(bytes, starts[field], ends[field], !isLiteral(field));
   }
 
-  List<String> values() {
+  public List<String> values() {
     return IntStream.range(0, fields).mapToObj(this::value).toList();
   }
 
-  boolean followsByteOrderMark() {
+  public boolean followsByteOrderMark() {
     return ByteSearch.isByteOrderMark(bytes, rowStart);
   }
 
   /** Whether the row shows a writer that follows RFC 4180, and not just text with quotes in it. */
-  boolean escapes() {
+  public boolean escapes() {
     return quotes
         && !spansLines()
         && IntStream.range(0, fields)
@@ -150,12 +150,12 @@ public final class RowScanner {
                         || value(i).chars().anyMatch(c -> c == '"' || c == delimiter));
   }
 
-  boolean spansLines() {
+  public boolean spansLines() {
     return lines > linesBeforeRow + 1;
   }
 
   /** A scanner of this row's text, to which quotes are data. */
-  RowScanner withoutQuotes() {
+  public RowScanner withoutQuotes() {
     int length = position() - rowStart;
     return new RowScanner(
         Arrays.copyOfRange(bytes, rowStart, rowStart + length + ByteSearch.SLACK),
@@ -164,21 +164,21 @@ public final class RowScanner {
   }
 
   /** Where the next row starts. */
-  int position() {
+  public int position() {
     return Math.min(at, end);
   }
 
   /** The lines before the next row. */
-  int lines() {
+  public int lines() {
     return lines;
   }
 
-  int linesBeforeRow() {
+  public int linesBeforeRow() {
     return linesBeforeRow;
   }
 
   /** Writes a field with the fewest quotes, or nothing if the row lacks it; returns its end. */
-  int copyField(int field, byte[] into, int at) {
+  public int copyField(int field, byte[] into, int at) {
     if (field >= fields) {
       return at;
     }
@@ -190,7 +190,7 @@ public final class RowScanner {
   }
 
   /** A fault at the row's first line. */
-  RowFault fault(String cause) {
+  public RowFault fault(String cause) {
     at = rowStart;
     while (!ByteSearch.isLineEnd(bytes[at])) {
       at++;

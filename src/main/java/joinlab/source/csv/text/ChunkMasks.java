@@ -1,6 +1,6 @@
-package joinlab.source.csv;
+package joinlab.source.csv.text;
 
-import static joinlab.source.csv.ChunkWords.BLOCK_BYTES;
+import static joinlab.source.csv.text.ChunkWords.BLOCK_BYTES;
 
 import java.util.BitSet;
 
@@ -10,7 +10,7 @@ import java.util.BitSet;
  * "Parsing gigabytes of JSON per second", 2019). Only where a quote stands elsewhere than RFC 4180
  * puts it are the quotes read one by one.
  */
-final class ChunkMasks {
+public final class ChunkMasks {
   private final TextChunk chunk;
   private final BitSet irregular = new BitSet();
   private long[] separators = new long[0];
@@ -21,12 +21,12 @@ final class ChunkMasks {
   private long[] awkward = new long[0];
   private int blocks;
 
-  ChunkMasks(TextChunk chunk) {
+  public ChunkMasks(TextChunk chunk) {
     this.chunk = chunk;
   }
 
   /** Reads the chunk's present text. */
-  void find(Dialect dialect) {
+  public void find(Dialect dialect) {
     ChunkWords words = chunk.words();
     blocks = ChunkWords.blocks(chunk.length());
     reserve();
@@ -53,27 +53,27 @@ final class ChunkMasks {
     setEndOfText();
   }
 
-  int blocks() {
+  public int blocks() {
     return blocks;
   }
 
   /** The delimiters and row ends that are outside quotes. */
-  long[] separators() {
+  public long[] separators() {
     return separators;
   }
 
   /** The first byte of each line end outside quotes, and the position after the text. */
-  long[] rowEnds() {
+  public long[] rowEnds() {
     return rowEnds;
   }
 
   /** Some position in each row that has several lines, or anything beside a quoted field. */
-  BitSet irregular() {
+  public BitSet irregular() {
     return irregular;
   }
 
   /** Where the field that starts here ends. */
-  int fieldEnd(int start) {
+  public int fieldEnd(int start) {
     int at = start;
     long bits = window(separators, at);
     while (bits == 0) {
@@ -84,7 +84,7 @@ final class ChunkMasks {
   }
 
   /** Where a later field starts. The row must have it. */
-  int skipFields(int start, int fields) {
+  public int skipFields(int start, int fields) {
     if (fields == 0) {
       return start;
     }
@@ -103,7 +103,7 @@ final class ChunkMasks {
   }
 
   /** Whether a range holds a quote, or a comma that separates no fields. */
-  boolean needsQuotes(int from, int to) {
+  public boolean needsQuotes(int from, int to) {
     int at = from;
     long bits = window(awkward, at);
     while (bits == 0 && at + BLOCK_BYTES < to) {
@@ -119,7 +119,7 @@ final class ChunkMasks {
   }
 
   /** Prepares for {@link #needsQuotes}, which a count never asks. */
-  void findAwkward() {
+  public void findAwkward() {
     mark((byte) ',', awkward);
     remove(separators, awkward);
     if (chunk.words().mayHaveQuotes()) {

@@ -1,8 +1,8 @@
-package joinlab.source.csv;
+package joinlab.source.csv.text;
 
 /**
  * How a file writes its rows.
  *
  * @param quotes whether a quote at the start of a field opens a quoted field
  */
-record Dialect(Delimiter delimiter, boolean quotes) {}
+public record Dialect(Delimiter delimiter, boolean quotes) {}

@@ -1,18 +1,18 @@
-package joinlab.source.csv;
+package joinlab.source.csv.text;
 
 import java.nio.file.Path;
 import joinlab.relation.BadInputException;
 
 /** A fault in a piece of a file, whose own first line is not yet known. */
-final class RowFault extends RuntimeException {
+public final class RowFault extends RuntimeException {
   private final int linesBefore;
 
-  RowFault(int linesBefore, String cause) {
+  public RowFault(int linesBefore, String cause) {
     super(cause, null, false, false);
     this.linesBefore = linesBefore;
   }
 
-  BadInputException in(Path file, long firstLine) {
+  public BadInputException in(Path file, long firstLine) {
     return new BadInputException(
         file + ", line " + (firstLine + linesBefore) + ": " + getMessage(), this);
   }

@@ -1,4 +1,4 @@
-package joinlab.source.csv;
+package joinlab.source.csv.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -28,7 +28,7 @@ import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /** One file's text as UTF-8, whatever its compression and encoding. */
-final class TextInput implements Closeable {
+public final class TextInput implements Closeable {
   private static final int BUFFER_BYTES = 1 << 16;
 
   /** The longest signature of a compressed format, which is xz's. */
@@ -47,7 +47,7 @@ final class TextInput implements Closeable {
   private final InputStream text;
 
   /** A byte-order mark overrides {@code encoding}. */
-  TextInput(Path file, Charset encoding) throws IOException {
+  public TextInput(Path file, Charset encoding) throws IOException {
     name = file;
     BoundedInputStream stored =
         BoundedInputStream.builder().setInputStream(StandardStreams.read(file)).get();
@@ -79,12 +79,12 @@ final class TextInput implements Closeable {
     }
   }
 
-  Path name() {
+  public Path name() {
     return name;
   }
 
   /** Fills the range, unless the text ends first; returns the bytes read. */
-  int read(byte[] into, int from, int count) throws IOException {
+  public int read(byte[] into, int from, int count) throws IOException {
     try {
       return text.readNBytes(into, from, count);
     } catch (IOException e) {
@@ -92,17 +92,17 @@ final class TextInput implements Closeable {
     }
   }
 
-  boolean isCompressed() {
+  public boolean isCompressed() {
     return compression.isPresent();
   }
 
   /** The bytes taken from the file so far, as they are stored. */
-  long storedBytesRead() {
+  public long storedBytesRead() {
     return storedBytesRead.getAsLong();
   }
 
   /** Throws a {@link RowFault} at the first bytes that are not text. Any thread may call it. */
-  void requireText(byte[] bytes, int length) {
+  public void requireText(byte[] bytes, int length) {
     int bad =
         charset.equals(UTF_8) ? firstMalformed(bytes, length) : firstUndecodable(bytes, length);
     if (bad < length) {

@@ -1,38 +1,38 @@
-package joinlab.source.csv;
+package joinlab.source.csv.text;
 
 import java.io.IOException;
 import java.util.Arrays;
 
 /** A thread's reusable buffer, which holds whole rows of one file. */
-final class TextChunk {
+public final class TextChunk {
   private final ChunkWords words = new ChunkWords();
   private byte[] bytes = new byte[ByteSearch.SLACK];
   private int length;
   private boolean endsFile;
 
-  byte[] bytes() {
+  public byte[] bytes() {
     return bytes;
   }
 
-  int length() {
+  public int length() {
     return length;
   }
 
-  boolean endsFile() {
+  public boolean endsFile() {
     return endsFile;
   }
 
   /** The text as it was at the last {@link #loadWords}. */
-  ChunkWords words() {
+  public ChunkWords words() {
     return words;
   }
 
-  void loadWords() {
+  public void loadWords() {
     words.load(bytes, length);
   }
 
   /** Reads until it holds {@code size} bytes; false if the text ended first. */
-  boolean fillTo(int size, TextInput input) throws IOException {
+  public boolean fillTo(int size, TextInput input) throws IOException {
     if (length < size) {
       reserve(size);
       length += input.read(bytes, length, size - length);
@@ -42,7 +42,7 @@ final class TextChunk {
   }
 
   /** Takes everything from {@code position} on away, and makes it the other chunk's text. */
-  void moveRest(int position, TextChunk other) {
+  public void moveRest(int position, TextChunk other) {
     other.length = length - position;
     other.reserve(other.length);
     System.arraycopy(bytes, position, other.bytes, 0, other.length);
