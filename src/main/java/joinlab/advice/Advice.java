@@ -1,11 +1,11 @@
 package joinlab.advice;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import joinlab.join.JoinOptions;
 import joinlab.join.Strategies;
 import joinlab.join.Strategies.Candidate;
-import joinlab.workload.KeyCounts;
 import joinlab.workload.TablePair;
 
 /**
@@ -23,15 +23,13 @@ public record Advice(
     List<Measurement> measurements) {
   /** Joins nothing. Whatever the options fix, such as the reducer, stays fixed. */
   public static Advice of(TablePair tables, JoinOptions options) {
-    List<Candidate> candidates = Strategies.rank(tables.left(), tables.right(), options);
-    KeyCounts counts = KeyCounts.of(tables.left(), tables.right());
-    return new Advice(
-        tables,
-        counts,
-        JoinProfile.of(tables, counts, options.type()),
-        options,
-        candidates,
-        List.of());
+    KeyCounts counts = KeyCounts.of(tables, options.type());
+    JoinProfile facts = JoinProfile.of(tables, counts);
+    List<Candidate> candidates =
+        new Strategies(
+                tables.left(), tables.right(), options.workers(), Optional.of(facts.counts()))
+            .rank(options);
+    return new Advice(tables, counts, facts, options, candidates, List.of());
   }
 
   /** Runs every candidate. Their order, and so the recommendation, stays the model's. */

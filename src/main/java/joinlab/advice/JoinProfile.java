@@ -1,12 +1,12 @@
 package joinlab.advice;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
+import java.util.Map;
+import joinlab.advice.KeyCounts.KeyRows;
+import joinlab.cost.JoinCounts;
 import joinlab.relation.JoinType;
 import joinlab.relation.Side;
-import joinlab.workload.KeyCounts;
 import joinlab.workload.TablePair;
 
 /**
@@ -16,41 +16,30 @@ import joinlab.workload.TablePair;
  */
 public record JoinProfile(
     JoinType type, TableProfile left, TableProfile right, long outputRows, List<HotKey> hotKeys) {
-  private static final int HOT_KEYS = 10;
-
-  public static JoinProfile of(TablePair tables, KeyCounts counts, JoinType type) {
+  public static JoinProfile of(TablePair tables, KeyCounts counts) {
+    JoinType type = counts.type();
+    Map<KeyRows, Long> classes = counts.classes();
     long output =
-        output(type, tables.left().nulls().cardinality(), 0)
-            + output(type, 0, tables.right().nulls().cardinality());
-    Comparator<Integer> byWork = Comparator.comparingLong(key -> work(type, counts, key));
-    PriorityQueue<Integer> hottest = new PriorityQueue<>(byWork);
-    long leastWork = 0;
-    for (int key = 0; key < counts.size(); key++) {
-      output += output(type, counts, key);
-      boolean repeats = Math.max(counts.rows(Side.LEFT, key), counts.rows(Side.RIGHT, key)) > 1;
-      if (repeats && work(type, counts, key) > leastWork) {
-        hottest.add(key);
-        leastWork = hottest.size() > HOT_KEYS ? work(type, counts, hottest.remove()) : 0;
-      }
-    }
+        new KeyRows(tables.left().nulls().cardinality(), 0).output(type)
+            + new KeyRows(0, tables.right().nulls().cardinality()).output(type)
+            + outputOfKeys(classes, type);
     double inputRows = (double) tables.left().rows() + tables.right().rows();
     double outputRows = (double) Math.max(output, 1);
     List<HotKey> hotKeys = new ArrayList<>();
-    for (int key : hottest.stream().sorted(byWork.reversed()).toList()) {
-      int left = counts.rows(Side.LEFT, key);
-      int right = counts.rows(Side.RIGHT, key);
+    for (KeyCounts.CountedKey key : counts.hottest()) {
+      KeyRows rows = key.rows();
       hotKeys.add(
           new HotKey(
-              counts.text(key),
-              left,
-              right,
-              (left + right) / inputRows,
-              output(type, counts, key) / outputRows));
+              key.values(),
+              rows.left(),
+              rows.right(),
+              (rows.left() + rows.right()) / inputRows,
+              rows.output(type) / outputRows));
     }
     return new JoinProfile(
         type,
-        TableProfile.of(tables.left(), Side.LEFT, counts),
-        TableProfile.of(tables.right(), Side.RIGHT, counts),
+        TableProfile.of(tables.left(), Side.LEFT, classes),
+        TableProfile.of(tables.right(), Side.RIGHT, classes),
         output,
         List.copyOf(hotKeys));
   }
@@ -68,16 +57,15 @@ public record JoinProfile(
             / (input + outputRows);
   }
 
-  private static long work(JoinType type, KeyCounts counts, int key) {
-    return output(type, counts, key) + counts.rows(Side.LEFT, key) + counts.rows(Side.RIGHT, key);
+  /** What the cost model would otherwise count again. */
+  JoinCounts counts() {
+    return new JoinCounts(
+        left.distinctKeys(), right.distinctKeys(), left.matchedRows(), right.matchedRows());
   }
 
-  private static long output(JoinType type, KeyCounts counts, int key) {
-    return output(type, counts.rows(Side.LEFT, key), counts.rows(Side.RIGHT, key));
-  }
-
-  /** The product is taken in longs, because a double would round one above 2^53. */
-  private static long output(JoinType type, int left, int right) {
-    return left == 0 ? (long) type.output(0, right) : left * (long) type.output(1, right);
+  private static long outputOfKeys(Map<KeyRows, Long> classes, JoinType type) {
+    return classes.entrySet().stream()
+        .mapToLong(keys -> keys.getKey().output(type) * keys.getValue())
+        .sum();
   }
 }

@@ -1,6 +1,8 @@
 package joinlab.advice;
 
 import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** The rows of a table's keys by their rank, the commonest first. */
@@ -8,21 +10,29 @@ public final class RankCurve {
   /** Ranks this far apart are evenly spaced on a logarithmic axis, about ten to a decade. */
   private static final double RANK_RATIO = 1.25;
 
-  private final int[] ascending;
+  /** Each number of rows that occurs, falling, and the last rank that has it. */
+  private final int[] steps;
 
-  /** Takes each key's rows, in any order; zeros are keys that this table lacks. */
-  RankCurve(IntStream rowsPerKey) {
-    ascending = rowsPerKey.filter(rows -> rows > 0).toArray();
-    Arrays.parallelSort(ascending);
+  private final int[] lastRanks;
+
+  /** Takes the keys for each number of rows; those with 0 are keys that this table lacks. */
+  RankCurve(Map<Integer, Long> keysByRows) {
+    Map<Integer, Long> falling = new TreeMap<>(keysByRows).tailMap(0, false).descendingMap();
+    steps = falling.keySet().stream().mapToInt(Integer::intValue).toArray();
+    lastRanks = falling.values().stream().mapToInt(Math::toIntExact).toArray();
+    for (int step = 1; step < lastRanks.length; step++) {
+      lastRanks[step] += lastRanks[step - 1];
+    }
   }
 
   public int keys() {
-    return ascending.length;
+    return lastRanks.length == 0 ? 0 : lastRanks[lastRanks.length - 1];
   }
 
   /** The rows of the key of that rank, from 1. */
   public int rows(int rank) {
-    return ascending[ascending.length - rank];
+    int found = Arrays.binarySearch(lastRanks, rank);
+    return steps[found >= 0 ? found : -found - 1];
   }
 
   /** Ranks from 1 to {@code last}, evenly spaced on a logarithmic axis. */

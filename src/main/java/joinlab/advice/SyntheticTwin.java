@@ -16,7 +16,6 @@ import joinlab.relation.Run;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
 import joinlab.relation.wire.EncodedRows;
-import joinlab.workload.KeyCounts;
 import joinlab.workload.TablePair;
 import joinlab.workload.Workload;
 import joinlab.workload.distribution.FrequencyClasses;
@@ -42,14 +41,14 @@ record SyntheticTwin(String workload, String frequencies) {
       return Optional.empty();
     }
     Map<Frequency, Long> classes = new HashMap<>();
-    for (int key = 0; key < counts.size(); key++) {
-      classes.merge(
-          new Frequency(counts.rows(Side.LEFT, key), counts.rows(Side.RIGHT, key)), 1L, Long::sum);
-    }
-    String keyKind = keyKind(tables, counts);
+    counts
+        .classes()
+        .forEach((rows, size) -> classes.put(new Frequency(rows.left(), rows.right()), size));
+    int keys = Math.toIntExact(classes.values().stream().mapToLong(Long::longValue).sum());
+    String keyKind = keyKind(tables, keys);
     // Unique keys multiply when the twin is scaled up, so they need room.
     boolean unique = facts.left().curve().rows(1) == 1 || facts.right().curve().rows(1) == 1;
-    int keyWidth = keyWidth(tables.left(), keyKind, unique ? Integer.MAX_VALUE : counts.size());
+    int keyWidth = keyWidth(tables.left(), keyKind, unique ? Integer.MAX_VALUE : keys);
     Map<String, String> fields = new LinkedHashMap<>();
     for (Side side : Side.values()) {
       TableProfile table = facts.table(side);
@@ -77,10 +76,10 @@ record SyntheticTwin(String workload, String frequencies) {
     OwnedFiles.writeString(folder.resolve(WORKLOAD), workload);
   }
 
-  private static String keyKind(TablePair tables, KeyCounts counts) {
+  private static String keyKind(TablePair tables, int keys) {
     Table left = tables.left();
     if (left.hasIntegerKey()) {
-      return range(tables) < (double) DENSE_SPREAD * counts.size() ? "dense" : "scattered";
+      return range(tables) < (double) DENSE_SPREAD * keys ? "dense" : "scattered";
     }
     return left.keys().size() == 2 && left.keys().stream().allMatch(LongColumn.class::isInstance)
         ? "composite"

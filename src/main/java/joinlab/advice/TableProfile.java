@@ -1,9 +1,9 @@
 package joinlab.advice;
 
-import java.util.stream.IntStream;
+import java.util.HashMap;
+import java.util.Map;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
-import joinlab.workload.KeyCounts;
 
 /**
  * Exact counts of one table.
@@ -13,14 +13,15 @@ import joinlab.workload.KeyCounts;
  */
 public record TableProfile(
     int rows, int nulls, long matchedRows, long bytes, RankCurve curve, ZipfFit zipf) {
-  static TableProfile of(Table table, Side side, KeyCounts counts) {
-    RankCurve curve =
-        new RankCurve(IntStream.range(0, counts.size()).map(key -> counts.rows(side, key)));
-    long matched =
-        IntStream.range(0, counts.size())
-            .filter(key -> counts.rows(side.other(), key) > 0)
-            .mapToLong(key -> counts.rows(side, key))
-            .sum();
+  static TableProfile of(Table table, Side side, Map<KeyCounts.KeyRows, Long> classes) {
+    Map<Integer, Long> keysByRows = new HashMap<>();
+    long matched = 0;
+    for (Map.Entry<KeyCounts.KeyRows, Long> keys : classes.entrySet()) {
+      int rows = keys.getKey().in(side);
+      keysByRows.merge(rows, keys.getValue(), Long::sum);
+      matched += keys.getKey().in(side.other()) > 0 ? rows * keys.getValue() : 0;
+    }
+    RankCurve curve = new RankCurve(keysByRows);
     return new TableProfile(
         table.rows(),
         table.nulls().cardinality(),

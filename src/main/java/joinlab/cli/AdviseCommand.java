@@ -16,6 +16,8 @@ import joinlab.engine.SparkTables;
 import joinlab.io.Outputs;
 import joinlab.join.JoinOptions;
 import joinlab.relation.BadInputException;
+import joinlab.source.ReadOptions;
+import joinlab.source.ReadOptions.RowUse;
 import joinlab.workload.TablePair;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -62,8 +64,8 @@ final class AdviseCommand implements Callable<Integer> {
         return status(onSpark.wrong(), err);
       }
     }
-    Advice predicted =
-        Advice.of(TablePair.of(arguments.read(arguments.readOptions(), err)), options);
+    ReadOptions reading = arguments.readOptions().forRows(measure ? RowUse.MEASURED : RowUse.SIZED);
+    Advice predicted = Advice.of(TablePair.of(arguments.read(reading, err)), options);
     Advice advice = measure ? predicted.measured() : predicted;
     AdviceSheet sheet = AdviceSheet.of(advice, arguments.inputWords());
     AdviceText.print(sheet, printer);

@@ -60,42 +60,59 @@ public final class JoinSurvey {
         cluster.size());
   }
 
-  /** Exact match rates, and distinct keys within 0.3%: for predictions outside any timed run. */
-  public static JoinStatistics thorough(Workers surveyors, Table left, Table right, int workers) {
+  /**
+   * Exact match rates, and distinct keys within 0.3%: for predictions outside any timed run.
+   *
+   * @param known what need not be counted again
+   */
+  public static JoinStatistics thorough(
+      Workers surveyors, Table left, Table right, int workers, Optional<JoinCounts> known) {
     Cluster cluster = new Cluster(surveyors, Optional.empty());
-    Parallel threads = surveyors.builders(Phase.PLAN);
     Buffers buffers = new Buffers();
     Side larger = left.rows() > right.rows() ? Side.LEFT : Side.RIGHT;
     Table target = larger.of(left, right);
     SpreadRows source =
         SpreadRows.scan(cluster, larger.of(right, left), worker -> null, false, buffers);
-    KeySet sourceKeys = KeySet.build(source.all(), threads);
-    SpreadRows targetMatched =
-        SpreadRows.scan(cluster, target, worker -> sourceKeys, false, buffers);
-    KeySet commonKeys = KeySet.build(targetMatched.all(), threads);
-    double sourceMatched =
-        SpreadRows.scan(cluster, source.table(), worker -> commonKeys, false, buffers).size();
+    JoinCounts counts = known.orElseGet(() -> count(cluster, source, target, larger, buffers));
     JoinStatistics sampled =
         sampled(
             cluster,
             source,
-            counted(source, threads),
+            counted(source.table(), larger.of(counts.rightKeys(), counts.leftKeys())),
             target,
-            counted(SpreadRows.scan(cluster, target, worker -> null, false, buffers), threads),
+            counted(target, larger.of(counts.leftKeys(), counts.rightKeys())),
             larger,
             THOROUGH_SAMPLE,
             ReducerOptions.DEFAULTS.seed(),
             workers);
-    double matched = targetMatched.size();
     double partners = sampled.matched(larger) > 0 ? sampled.pairs() / sampled.matched(larger) : 1;
     return new JoinStatistics(
         sampled.left(),
         sampled.right(),
-        larger.of(matched, sourceMatched),
-        larger.of(sourceMatched, matched),
-        matched * partners,
+        (double) counts.leftMatched(),
+        (double) counts.rightMatched(),
+        (double) larger.of(counts.leftMatched(), counts.rightMatched()) * partners,
         sampled.hottestWork(),
         sampled.rangeImbalance());
+  }
+
+  private static JoinCounts count(
+      Cluster cluster, SpreadRows source, Table target, Side larger, Buffers buffers) {
+    Parallel threads = cluster.workers().builders(Phase.PLAN);
+    KeySet sourceKeys = KeySet.build(source.all(), threads);
+    SpreadRows targetMatched =
+        SpreadRows.scan(cluster, target, worker -> sourceKeys, false, buffers);
+    KeySet commonKeys = KeySet.build(targetMatched.all(), threads);
+    long sourceMatched =
+        SpreadRows.scan(cluster, source.table(), worker -> commonKeys, false, buffers).size();
+    long matched = targetMatched.size();
+    long sourceDistinct = DistinctKeys.estimate(source.all(), threads);
+    long distinct =
+        DistinctKeys.estimate(
+            SpreadRows.scan(cluster, target, worker -> null, false, buffers).all(), threads);
+    return larger == Side.LEFT
+        ? new JoinCounts(distinct, sourceDistinct, matched, sourceMatched)
+        : new JoinCounts(sourceDistinct, distinct, sourceMatched, matched);
   }
 
   private static JoinStatistics sampled(
@@ -145,10 +162,8 @@ public final class JoinSurvey {
         : TableStatistics.of(table).withKeys(table.rows(), 1 - Sampling.orderedShare(table));
   }
 
-  private static TableStatistics counted(SpreadRows rows, Parallel threads) {
-    return TableStatistics.framed(rows.table())
-        .withKeys(
-            (double) DistinctKeys.estimate(rows.all(), threads),
-            1 - Sampling.orderedShare(rows.table()));
+  private static TableStatistics counted(Table table, long distinctKeys) {
+    return TableStatistics.framed(table)
+        .withKeys((double) distinctKeys, 1 - Sampling.orderedShare(table));
   }
 }

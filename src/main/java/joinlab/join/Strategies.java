@@ -3,9 +3,11 @@ package joinlab.join;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import joinlab.cluster.Workers;
 import joinlab.cost.Calibration;
+import joinlab.cost.JoinCounts;
 import joinlab.cost.JoinStatistics;
 import joinlab.cost.JoinSurvey;
 import joinlab.cost.Prediction;
@@ -24,9 +26,13 @@ public final class Strategies {
 
   /** Surveys the tables once, for any number of questions about so many workers. */
   public Strategies(Table left, Table right, int workers) {
+    this(left, right, workers, Optional.empty());
+  }
+
+  public Strategies(Table left, Table right, int workers, Optional<JoinCounts> known) {
     try (Workers threads =
         new Workers(Collections.nCopies(Math.min(workers, Workers.CORES), 1.0))) {
-      facts = JoinSurvey.thorough(threads, left, right, workers);
+      facts = JoinSurvey.thorough(threads, left, right, workers, known);
     }
     leftRows = left.rows();
     rightRows = right.rows();

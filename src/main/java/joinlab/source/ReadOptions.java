@@ -51,7 +51,9 @@ public final class ReadOptions {
     COUNTED,
     WRITTEN,
     /** They may also cross links, or have their bytes reported. */
-    MEASURED
+    MEASURED,
+    /** Only a model asks for their bytes, so a sample may stand in for a large table's rows. */
+    SIZED
   }
 
   private final List<String> on;

@@ -1,5 +1,6 @@
 package joinlab.source;
 
+import java.util.stream.IntStream;
 import joinlab.relation.Payload;
 import joinlab.relation.Table;
 
@@ -26,6 +27,13 @@ public interface RowBatch {
    * bound, up to which a copy may overwrite.
    */
   Payload fields(int[] rows, int count);
+
+  /** The rows, ascending, that this batch adds to an even sample of its table. */
+  default int[] sample() {
+    // A prime, so that no period in the rows meets it.
+    int stride = 127;
+    return IntStream.iterate(0, row -> row < rows(), row -> row + stride).toArray();
+  }
 
   /** A batch that is decoded in full already. */
   record Decoded(long position, Table keys, long storedBytes) implements RowBatch {

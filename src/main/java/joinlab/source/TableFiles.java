@@ -12,6 +12,7 @@ import joinlab.relation.wire.RepeatedKeys;
 import joinlab.source.key.ComparableTables;
 import joinlab.source.key.KeyAgreement;
 import joinlab.source.key.LoadedTable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Two tables read from users' files, with keys that are ready to join.
@@ -47,11 +48,15 @@ public record TableFiles(ComparableTables tables, Schema left, Schema right, Lis
       HeapBudget budget = new HeapBudget(heapBytes, List.of(leftSource, rightSource));
       KeyDoubts doubts = new KeyDoubts(leftSource, rightSource, options);
       int keys = options.on().size();
+      RowSizes leftSizes = sizes(leftSource, options);
+      RowSizes rightSizes = sizes(rightSource, options);
       Table leftTable =
           new TableLoader(leftSource, Side.LEFT, columns(leftSource, options), doubts, progress)
+              .sizing(leftSizes)
               .load(keys, budget);
       Table rightTable =
           new TableLoader(rightSource, Side.RIGHT, columns(rightSource, options), doubts, progress)
+              .sizing(rightSizes)
               .load(keys, budget);
       doubts.finish();
       List<String> notes = new ArrayList<>(leftSource.notes());
@@ -60,15 +65,29 @@ public record TableFiles(ComparableTables tables, Schema left, Schema right, Lis
           KeyAgreement.of(
               loaded(leftSource, leftTable), loaded(rightSource, rightTable), options, notes::add);
       return new TableFiles(
-          options.use() != ReadOptions.RowUse.MEASURED
-              ? tables
-              : new ComparableTables(
-                  RepeatedKeys.in(tables.left(), leftSource.keyFields()),
-                  RepeatedKeys.in(tables.right(), rightSource.keyFields())),
+          new ComparableTables(
+              measurable(tables.left(), leftSource, leftSizes, options),
+              measurable(tables.right(), rightSource, rightSizes, options)),
           leftSource.schema(),
           rightSource.schema(),
           List.copyOf(notes));
     }
+  }
+
+  private static @Nullable RowSizes sizes(TableSource source, ReadOptions options) {
+    return options.use() == ReadOptions.RowUse.SIZED && RowSizes.isWorthwhile(source)
+        ? new RowSizes(source)
+        : null;
+  }
+
+  /** The table as it would cross a link, if that matters. */
+  private static Table measurable(
+      Table table, TableSource source, @Nullable RowSizes sizes, ReadOptions options) {
+    return switch (options.use()) {
+      case COUNTED, WRITTEN -> table;
+      case MEASURED, SIZED ->
+          sizes == null ? RepeatedKeys.in(table, source.keyFields()) : sizes.standIn(table);
+    };
   }
 
   static List<Integer> columns(TableSource source, ReadOptions options) {

@@ -20,6 +20,7 @@ import joinlab.relation.TextColumn;
 import joinlab.relation.wire.Concatenation;
 import joinlab.source.key.KeyBuilder;
 import joinlab.source.key.KeyColumns;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a source's batches: all into one table on all cores, or one at a time. */
 final class TableLoader {
@@ -29,6 +30,7 @@ final class TableLoader {
   private final KeyDoubts doubts;
   private final Progress progress;
   private final List<Integer> columns;
+  private @Nullable RowSizes sizes;
 
   TableLoader(
       TableSource source, Side side, List<Integer> columns, KeyDoubts doubts, Progress progress) {
@@ -38,6 +40,12 @@ final class TableLoader {
     this.source = source;
     this.tagSeed = side.of(1, 2);
     this.progress = progress;
+  }
+
+  /** Keeps the keys alone, and tells the rows' widths to {@code rowSizes}, unless that is null. */
+  TableLoader sizing(@Nullable RowSizes rowSizes) {
+    sizes = rowSizes;
+    return this;
   }
 
   /** The table, in file order. */
@@ -92,24 +100,39 @@ final class TableLoader {
 
   private RowBatch copy(RowBatch batch) {
     int rows = batch.rows();
-    int[] all = IntStream.range(0, rows).toArray();
+    int[] all = firstRows(rows);
     Payload payload = new FillerPayload(rows, 0);
-    if (!columns.isEmpty() && rows > 0) {
-      Payload fields = batch.fields(all, rows);
-      byte[] bytes = new byte[Math.toIntExact(Arrays.stream(all).mapToLong(fields::length).sum())];
-      int[] offsets = new int[rows + 1];
-      for (int row = 0; row < rows; row++) {
-        offsets[row + 1] = fields.copy(row, bytes, offsets[row]);
-      }
-      payload =
-          new PagedPayload(
-              List.of(new PagedPayload.RowPage(Arrays.copyOf(bytes, offsets[rows]), offsets)));
+    if (sizes != null) {
+      sizes.add(batch);
+    } else if (!columns.isEmpty() && rows > 0) {
+      payload = new PagedPayload(List.of(copy(batch.fields(all, rows), all)));
     }
     List<KeyColumn> keys = batch.keys().keys().stream().map(key -> key.select(all, rows)).toList();
     return new RowBatch.Decoded(
         batch.position(),
         new Table(keys, batch.keys().nulls().get(0, rows), new int[rows], payload),
         batch.storedBytes());
+  }
+
+  static int[] firstRows(int count) {
+    int[] rows = new int[count];
+    for (int row = 0; row < count; row++) {
+      rows[row] = row;
+    }
+    return rows;
+  }
+
+  static PagedPayload.RowPage copy(Payload fields, int[] rows) {
+    long bound = 0;
+    for (int row : rows) {
+      bound += fields.length(row);
+    }
+    byte[] bytes = new byte[Math.toIntExact(bound)];
+    int[] offsets = new int[rows.length + 1];
+    for (int i = 0; i < rows.length; i++) {
+      offsets[i + 1] = fields.copy(rows[i], bytes, offsets[i]);
+    }
+    return new PagedPayload.RowPage(Arrays.copyOf(bytes, offsets[rows.length]), offsets);
   }
 
   private static Table concatenate(List<Table> chunks, int keyColumns) {

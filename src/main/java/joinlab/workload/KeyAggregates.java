@@ -34,10 +34,6 @@ final class KeyAggregates {
     }
   }
 
-  int keys() {
-    return keys;
-  }
-
   int capacity() {
     return counts.length;
   }
@@ -49,10 +45,6 @@ final class KeyAggregates {
 
   long tagSum(int slot) {
     return tagSums[slot];
-  }
-
-  int firstRow(int slot) {
-    return firstRows[slot];
   }
 
   /** The slot of the key in a row of another table, or {@link #NONE}. */

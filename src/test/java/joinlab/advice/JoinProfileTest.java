@@ -4,16 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import joinlab.advice.KeyCounts.KeyRows;
 import joinlab.join.JoinOptions;
 import joinlab.join.Joiner;
+import joinlab.relation.Hashing;
 import joinlab.relation.JoinType;
 import joinlab.relation.LongColumn;
 import joinlab.relation.Names;
+import joinlab.relation.Side;
 import joinlab.relation.Table;
-import joinlab.workload.KeyCounts;
 import joinlab.workload.TablePair;
 import joinlab.workload.Workload;
 import org.apache.commons.math3.distribution.ZipfDistribution;
@@ -21,6 +28,7 @@ import org.apache.commons.math3.random.Well19937c;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JoinProfileTest {
@@ -60,8 +68,7 @@ class JoinProfileTest {
     for (int rank : new ZipfDistribution(new Well19937c(1), 10_000, exponent).sample(300_000)) {
       rows[rank]++;
     }
-    assertThat(ZipfFit.of(new RankCurve(Arrays.stream(rows))).exponent())
-        .isCloseTo(exponent, within(0.06));
+    assertThat(ZipfFit.of(curve(rows)).exponent()).isCloseTo(exponent, within(0.06));
   }
 
   @Test
@@ -69,18 +76,76 @@ class JoinProfileTest {
     int[] rows = new int[10_000];
     new Random(1).ints(160_000, 0, rows.length).forEach(key -> rows[key]++);
     rows[0] = 50_000;
-    assertThat(ZipfFit.of(new RankCurve(Arrays.stream(rows))).exponent()).isLessThan(0.1);
+    assertThat(ZipfFit.of(curve(rows)).exponent()).isLessThan(0.1);
+  }
+
+  @ParameterizedTest
+  @MethodSource("joinlab.contract.SampleJoins#tables")
+  void theCountsAreThoseOfAPlainMap(TablePair tables) {
+    assertThat(KeyCounts.of(tables, JoinType.INNER).classes()).isEqualTo(classes(tables));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"scattered", "text"})
+  void manyChunksAndPartitionsLoseNoRow(String keys) {
+    TablePair tables =
+        generate("right.rows=100000 right.zipf=0.7 right.nulls=0.1 match_rate=0.5 keys=" + keys);
+    Map<KeyRows, Long> expected = classes(tables);
+    KeyCounts counts = KeyCounts.of(tables, JoinType.FULL);
+    assertThat(counts.classes()).isEqualTo(expected);
+    assertThat(counts.hottest().stream().map(key -> key.rows().work(JoinType.FULL)))
+        .isEqualTo(
+            expected.entrySet().stream()
+                .flatMap(
+                    same -> Collections.nCopies(same.getValue().intValue(), same.getKey()).stream())
+                .map(rows -> rows.work(JoinType.FULL))
+                .sorted(Comparator.reverseOrder())
+                .limit(10)
+                .toList());
+  }
+
+  @Test
+  void keysThatShareTheirCodeAreCountedApart() {
+    long[] firsts = {1, 2, 3, 2, 3, 3};
+    long[] seconds = Arrays.stream(firsts).map(first -> -Hashing.mix(first)).toArray();
+    Table table = Table.of(1, LongColumn.of(firsts), LongColumn.of(seconds));
+    long[] codes = new long[firsts.length];
+    table.codes(0, codes.length, codes);
+    assertThat(codes).containsOnly(codes[0]);
+    TablePair tables = new TablePair(table.select(new int[] {1, 2}, 2), table);
+    assertThat(KeyCounts.of(tables, JoinType.INNER).classes()).isEqualTo(classes(tables));
+  }
+
+  private static Map<KeyRows, Long> classes(TablePair tables) {
+    Map<List<String>, int[]> rows = new HashMap<>();
+    for (Side side : Side.values()) {
+      Table table = side.of(tables.left(), tables.right());
+      IntStream.range(0, table.rows())
+          .filter(row -> !table.nulls().get(row))
+          .mapToObj(row -> table.keys().stream().map(column -> column.text(row)).toList())
+          .forEach(key -> rows.computeIfAbsent(key, absent -> new int[2])[side.of(0, 1)]++);
+    }
+    return rows.values().stream()
+        .collect(
+            Collectors.groupingBy(both -> new KeyRows(both[0], both[1]), Collectors.counting()));
+  }
+
+  private static RankCurve curve(int[] rows) {
+    return new RankCurve(
+        Arrays.stream(rows)
+            .boxed()
+            .collect(Collectors.groupingBy(count -> count, Collectors.counting())));
   }
 
   private static TablePair generate(String fields) {
     return Workload.of(
             Arrays.stream(("left.rows=5000 right.rows=40000 " + fields).split(" "))
                 .map(field -> field.split("=", 2))
-                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1])))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1], (first, last) -> last)))
         .generate();
   }
 
   private static JoinProfile facts(TablePair tables, JoinType type) {
-    return JoinProfile.of(tables, KeyCounts.of(tables.left(), tables.right()), type);
+    return JoinProfile.of(tables, KeyCounts.of(tables, type));
   }
 }

@@ -16,7 +16,6 @@ import joinlab.join.Joiner;
 import joinlab.relation.JoinType;
 import joinlab.relation.Side;
 import joinlab.workload.Generator;
-import joinlab.workload.KeyCounts;
 import joinlab.workload.TablePair;
 import joinlab.workload.Workload;
 import joinlab.workload.Workloads;
@@ -107,10 +106,8 @@ class SyntheticTwinTest {
   }
 
   private Workload twin(TablePair tables) {
-    KeyCounts counts = KeyCounts.of(tables.left(), tables.right());
-    SyntheticTwin.of(tables, counts, JoinProfile.of(tables, counts, JoinType.INNER))
-        .orElseThrow()
-        .write(folder);
+    KeyCounts counts = KeyCounts.of(tables, JoinType.INNER);
+    SyntheticTwin.of(tables, counts, JoinProfile.of(tables, counts)).orElseThrow().write(folder);
     return Workload.load(folder.resolve(SyntheticTwin.WORKLOAD));
   }
 }

@@ -6,7 +6,6 @@ import joinlab.relation.Answer;
 import joinlab.relation.JoinType;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
-import joinlab.workload.KeyCounts;
 import joinlab.workload.Oracle;
 import joinlab.workload.TablePair;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,17 +15,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class PeersTest {
   @ParameterizedTest(name = "{index}")
   @MethodSource("joinlab.contract.SampleJoins#tables")
-  void keyCountsExplainTheJoin(TablePair tables) {
+  void theOracleCountsWhatTheJoinFinds(TablePair tables) {
     Oracle oracle = Oracle.of(tables.left(), tables.right());
-    KeyCounts counts = KeyCounts.of(tables.left(), tables.right());
-    long pairs = 0;
-    long rightRows = tables.right().nulls().cardinality();
-    for (int key = 0; key < counts.size(); key++) {
-      pairs += (long) counts.rows(Side.LEFT, key) * counts.rows(Side.RIGHT, key);
-      rightRows += counts.rows(Side.RIGHT, key);
-    }
-    assertThat(rightRows).isEqualTo(tables.right().rows());
-    assertThat(pairs)
+    assertThat(oracle.answer(JoinType.INNER).outputRows())
         .isEqualTo(hashMap(tables.left(), tables.right(), JoinType.INNER).outputRows());
     assertThat(oracle.matchedRows(Side.RIGHT))
         .isEqualTo(hashMap(tables.right(), tables.left(), JoinType.SEMI).outputRows());

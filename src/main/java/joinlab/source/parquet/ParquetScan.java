@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -50,6 +51,7 @@ final class ParquetScan implements RowReader, RowBatch, Closeable {
   private long end;
   private int rows;
   private int mostRows;
+  private long sampledRow;
   private double storedRowBytes;
 
   ParquetScan(
@@ -124,6 +126,11 @@ final class ParquetScan implements RowReader, RowBatch, Closeable {
     return assembler.assemble(columns, chosen, count, RowGroupReader.framing(schema));
   }
 
+  @Override
+  public int[] sample() {
+    return Arrays.copyOf(ALL_ROWS, first == sampledRow ? rows : 0);
+  }
+
   /** The batch's key columns, before they are spelt as keys. */
   List<WholeColumn> keyColumns() {
     return keyColumns;
@@ -160,6 +167,7 @@ final class ParquetScan implements RowReader, RowBatch, Closeable {
     position = (long) slice.index() << Integer.SIZE;
     first = slice.from();
     end = slice.to();
+    sampledRow = slice.sampled() ? first : -1;
     long rowBytes = Math.max(1, slice.group().getTotal_byte_size() / slice.group().getNum_rows());
     mostRows = (int) Math.min(BATCH_ROWS, 1 + BATCH_BYTES / rowBytes);
     storedRowBytes = slice.storedRowBytes();

@@ -8,10 +8,15 @@ import org.apache.parquet.format.RowGroup;
  * The rows that one thread reads in one go: a row group, or a part of one.
  *
  * @param index its place in the table
+ * @param sampled whether its first rows belong to the table's sample
  */
-record RowGroupSlice(int index, TableColumns.FileColumns part, RowGroup group, long from, long to) {
+record RowGroupSlice(
+    int index, TableColumns.FileColumns part, RowGroup group, long from, long to, boolean sampled) {
   /** Fewer rows are not worth reading a dictionary and a page of each column twice. */
   private static final long FEWEST_ROWS = 1 << 16;
+
+  /** A sample costs a page of every column, wherever it is taken. */
+  private static final int SAMPLED_SLICES = 4;
 
   /** Row groups are divided only where there are too few to keep all threads busy. */
   static List<RowGroupSlice> of(List<TableColumns.FileColumns> parts, int threads) {
@@ -21,6 +26,8 @@ record RowGroupSlice(int index, TableColumns.FileColumns part, RowGroup group, l
             .mapToDouble(RowGroup::getNum_rows)
             .sum();
     List<RowGroupSlice> slices = new ArrayList<>();
+    double before = 0;
+    int samples = 0;
     for (TableColumns.FileColumns part : parts) {
       for (RowGroup group : part.file().rowGroups()) {
         long rows = group.getNum_rows();
@@ -28,7 +35,11 @@ record RowGroupSlice(int index, TableColumns.FileColumns part, RowGroup group, l
         long count = Math.max(1, Math.min(fair, rows / FEWEST_ROWS));
         for (long i = 0; i < count; i++) {
           long to = i + 1 == count ? rows : rows / count * (i + 1);
-          slices.add(new RowGroupSlice(slices.size(), part, group, rows / count * i, to));
+          long from = rows / count * i;
+          before += (double) (to - from);
+          boolean sampled = before > (samples + 0.5) * tableRows / SAMPLED_SLICES;
+          samples += sampled ? 1 : 0;
+          slices.add(new RowGroupSlice(slices.size(), part, group, from, to, sampled));
         }
       }
     }
