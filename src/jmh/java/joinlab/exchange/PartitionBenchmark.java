@@ -1,5 +1,7 @@
 package joinlab.exchange;
 
+import joinlab.cluster.Phase;
+import joinlab.cluster.PhaseTimer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -74,7 +76,7 @@ public class PartitionBenchmark extends TableBenchmark {
   @Benchmark
   public Plan plan() {
     buffers.release();
-    inputs = new SpreadInputs(cluster, left, right, 1, buffers);
+    inputs = new SpreadInputs(cluster, new PhaseTimer(Phase.PLAN), left, right, 1, buffers);
     plan = partitioner.plan(inputs, target);
     scattered = List.of();
     return plan;

@@ -1,13 +1,13 @@
 package joinlab.cost;
 
+import joinlab.partition.Binning;
 import java.util.Collections;
 import joinlab.cluster.Workers;
 import joinlab.exchange.Caches;
-import joinlab.exchange.Scatter;
 import joinlab.exchange.SpreadInputs;
 import joinlab.kernel.DenseTable;
 import joinlab.kernel.HashTable;
-import joinlab.partition.HeavyKeys;
+import joinlab.partition.sample.HeavyKeys;
 import joinlab.partition.Partitioner;
 import joinlab.partition.Partitioner.Routing;
 import joinlab.partition.Skew;
@@ -169,7 +169,7 @@ final class LocalCost {
     double route =
         ROUTED_ROW
             + partitioner.extraNanosPerRow().orElse(0)
-            + WIDE_SCATTER * Math.min(1, Math.max(0, buckets / Scatter.DIRECT_BUCKETS - 0.3))
+            + WIDE_SCATTER * Math.min(1, Math.max(0, buckets / Binning.DIRECT_BINS - 0.3))
             + (skewed && !countsNothing ? HEAVY_KEY_TEST : 0);
     double plan = countsNothing ? 0 : machine.work(SAMPLED_ROW * 2 * sampleRows(facts)) + steps(2);
     double copy =

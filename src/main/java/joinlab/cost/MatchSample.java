@@ -2,7 +2,7 @@ package joinlab.cost;
 
 import java.util.Arrays;
 import java.util.List;
-import joinlab.partition.SampledKeys;
+import joinlab.partition.sample.SampledKeys;
 import joinlab.relation.CodeRange;
 import joinlab.relation.Hashing;
 import joinlab.relation.Run;

@@ -1,37 +1,29 @@
 package joinlab.exchange;
 
+import joinlab.relation.Table;
 import java.util.List;
 import joinlab.partition.Binning;
 import joinlab.relation.Run;
 
 /** One worker's rows of one side, with each row's bin and each bin's count. */
-record BinnedRows(List<Run> runs, char[] bins, int[] counts) {
+record BinnedRows(List<Run> runs, char[] bins, int[] counts) implements CountedRows {
   /** Takes rows of a run, whose bins stand in {@code bins} from {@code at} on. */
   @FunctionalInterface
   interface Batch {
     void accept(Run run, int from, int count, int at);
   }
 
-  static BinnedRows of(SpreadRows rows, int worker, Binning binning, Buffers buffers) {
-    List<Run> runs = rows.byWorker().get(worker);
+  static BinnedRows of(Table table, List<Run> runs, Binning binning, Buffers buffers) {
     char[] bins = buffers.chars(Run.size(runs));
     int[] counts = new int[binning.bins()];
     buffers.hold((long) counts.length * Integer.BYTES);
     forEachBatch(
-        new HashedBatches(rows.table(), runs),
+        new HashedBatches(table, runs),
         (run, from, count, at) -> {
           binning.assign(run.codes(), from, count, bins, at);
           tally(bins, at, count, counts);
         });
     return new BinnedRows(runs, bins, counts);
-  }
-
-  int[] countsByBucket(int[] bucketOfBin, int buckets) {
-    int[] sums = new int[buckets];
-    for (int bin = 0; bin < counts.length; bin++) {
-      sums[bucketOfBin[bin]] += counts[bin];
-    }
-    return sums;
   }
 
   void scatter(Scatter scatter) {

@@ -1,5 +1,8 @@
 package joinlab.exchange;
 
+import java.util.ArrayList;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -18,9 +21,10 @@ import joinlab.relation.Table;
  * links the workers still write into one array, but each reads only its own stretches of it.
  *
  * @param table what the rows' numbers refer to
+ * @param rows each bucket's
  * @param starts where each worker's rows of each bucket begin; one more row holds the buckets' ends
  */
-record Buckets(Table table, List<Run> rows, int[][] starts) {
+record Buckets(Table table, IntFunction<List<Run>> rows, int[][] starts) {
   /**
    * Buckets lie a random gap of up to so many rows apart. Equal buckets of a round size would
    * otherwise be written at addresses that compete for one set of the cache, ten times slower.
@@ -28,6 +32,11 @@ record Buckets(Table table, List<Run> rows, int[][] starts) {
   static final int MAX_GAP = 2048;
 
   static final int ROWS_PER_GAP = 16;
+
+  /** For buckets that lie in these runs, at the places that {@code starts} gives. */
+  Buckets(Table table, List<Run> all, int[][] starts) {
+    this(table, bucket -> Run.slice(all, starts[0][bucket], starts[starts.length - 1][bucket]), starts);
+  }
 
   /**
    * Has every worker scatter its rows by its own copy of the plan.
@@ -38,7 +47,7 @@ record Buckets(Table table, List<Run> rows, int[][] starts) {
       Cluster cluster,
       SpreadRows side,
       List<Plan> plans,
-      Optional<List<BinnedRows>> counted,
+      Optional<List<CountedRows>> counted,
       boolean keepsPayload,
       Buffers buffers) {
     MergedBins buckets = plans.get(0).buckets();
@@ -54,26 +63,24 @@ record Buckets(Table table, List<Run> rows, int[][] starts) {
     int[] identity = IntStream.range(0, buckets.bins()).toArray();
     List<int[]> bucketOfBin =
         plans.stream().map(plan -> fine ? plan.buckets().bucketOfBin() : identity).toList();
-    BinnedRows[] binned = new BinnedRows[cluster.size()];
+    List<Binning> binnings =
+        plans.stream().map(plan -> fine ? plan.buckets().fine() : plan.buckets()).toList();
+    List<CountedRows> rows =
+        counted.orElseGet(() -> CountedRows.of(cluster, Phase.PARTITION, side, binnings, buffers));
     int[][] starts =
         spaced(
             cluster.each(
-                Phase.PARTITION,
-                worker -> {
-                  Binning binning =
-                      fine ? plans.get(worker).buckets().fine() : plans.get(worker).buckets();
-                  binned[worker] =
-                      counted.isPresent()
-                          ? counted.get().get(worker)
-                          : BinnedRows.of(side, worker, binning, buffers);
-                  return binned[worker].countsByBucket(bucketOfBin.get(worker), buckets.bins());
-                }),
+                Phase.PARTITION, w -> rows.get(w).countsByBucket(bucketOfBin.get(w), buckets.bins())),
             side.size());
+    if (rows.get(0) instanceof SortedRows) {
+      return gather(side.table(), rows, bucketOfBin, starts);
+    }
+    List<BinnedRows> binned = rows.stream().map(BinnedRows.class::cast).toList();
     int size = starts[cluster.size()][buckets.bins() - 1];
     buffers.hold((long) starts.length * buckets.bins() * Integer.BYTES);
     if (!side.table().hasIntegerKey() && cluster.network().isEmpty()) {
       Table keys =
-          new KeyScatter(cluster, List.of(binned), bucketOfBin, starts, buffers)
+          new KeyScatter(cluster, binned, bucketOfBin, starts, buffers)
               .sort(side.table(), keepsPayload);
       return new Buckets(keys, List.of(HashedBatches.unhashed(0, size)), starts);
     }
@@ -83,10 +90,24 @@ record Buckets(Table table, List<Run> rows, int[][] starts) {
         .run(
             Phase.PARTITION,
             w ->
-                binned[w].scatter(
+                binned.get(w).scatter(
                     new Scatter(
                         bucketOfBin.get(w), starts[w].clone(), sorted, side.size(w), buffers)));
     return new Buckets(side.table(), List.of(sorted), starts);
+  }
+
+  /** Rows that were scattered to their bins stay there, and a bucket lists those of its bins. */
+  private static Buckets gather(
+      Table table, List<CountedRows> rows, List<int[]> bucketOfBin, int[][] starts) {
+    List<List<Run>> byBucket =
+        Stream.<List<Run>>generate(ArrayList::new).limit(starts[0].length).toList();
+    for (int worker = 0; worker < rows.size(); worker++) {
+      List<List<Run>> byBin = ((SortedRows) rows.get(worker)).byBin();
+      for (int bin = 0; bin < byBin.size(); bin++) {
+        byBucket.get(bucketOfBin.get(worker)[bin]).addAll(byBin.get(bin));
+      }
+    }
+    return new Buckets(table, byBucket::get, starts);
   }
 
   /** A slice of a bucket. */
@@ -104,7 +125,7 @@ record Buckets(Table table, List<Run> rows, int[][] starts) {
     long from =
         Math.max(position(bucket, slice, slice.from()), starts[firstWorker][bucket] - first);
     long to = Math.min(position(bucket, slice, slice.to()), starts[endWorker][bucket] - first);
-    return Run.slice(rows, (int) (first + from), (int) (first + to));
+    return Run.slice(rows.apply(bucket), (int) from, (int) to);
   }
 
   private long position(int bucket, Slice slice, long bound) {

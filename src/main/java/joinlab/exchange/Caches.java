@@ -1,5 +1,6 @@
 package joinlab.exchange;
 
+import joinlab.partition.Binning;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,12 @@ public final class Caches {
   /** Beyond this many buckets, the scatter loses more in cache than the join gains. */
   static final int MAX_BUCKETS = 1024;
 
+  /** Buckets cut by chance are left a tenth empty, and must still be few enough for one pass. */
+  private static final int DIRECT_BUCKETS = Binning.DIRECT_BINS * 7 / 8;
+
+  /** Buckets this much too large lose less in the join than more of them would in the scatter. */
+  private static final int OVERFILL = 3;
+
   private Caches() {}
 
   /** The built rows per bucket that suit the cache. Ranges of dense keys stay dense. */
@@ -31,7 +38,10 @@ public final class Caches {
         partitioner.routing() == Partitioner.Routing.RANGED && DenseTable.suits(built)
             ? dense
             : hashed;
-    return (long) Math.max(Math.max(BUCKET_BYTES / bytesPerRow, 1), built.rows() / MAX_BUCKETS);
+    double fitting = Math.max(BUCKET_BYTES / bytesPerRow, 1);
+    double direct = built.rows() / DIRECT_BUCKETS;
+    return (long)
+        Math.max(direct <= OVERFILL * fitting ? Math.max(fitting, direct) : fitting, built.rows() / MAX_BUCKETS);
   }
 
   private static long level2Bytes() {

@@ -2,7 +2,7 @@ package joinlab.exchange;
 
 import java.util.Arrays;
 import java.util.List;
-import joinlab.partition.KeyIndex;
+import joinlab.partition.sample.KeyIndex;
 import joinlab.partition.track.KeyReport;
 import joinlab.partition.track.KeyRoutes;
 import joinlab.relation.Run;

@@ -1,15 +1,13 @@
 package joinlab.exchange;
 
+import joinlab.partition.Binning;
 import joinlab.relation.Run;
 
 /**
  * One worker's copying of rows to their buckets. With many buckets each row would wait for a
  * page-table walk, so rows are then staged in the cache, and leave it a stretch at a time.
  */
-public final class Scatter {
-  /** Up to here the pages being written all keep their addresses close at hand. */
-  public static final int DIRECT_BUCKETS = 384;
-
+final class Scatter {
   /** A shorter stretch does not pay for its copying. */
   private static final int MIN_STRETCH = 16;
 
@@ -33,7 +31,7 @@ public final class Scatter {
     int affordable =
         Integer.highestOneBit(
             (int) Math.min(Caches.BUCKET_BYTES / Run.ROW_BYTES, rows / 8) / buckets);
-    stretch = buckets > DIRECT_BUCKETS && affordable >= MIN_STRETCH ? Math.min(affordable, 256) : 0;
+    stretch = buckets > Binning.DIRECT_BINS && affordable >= MIN_STRETCH ? Math.min(affordable, 256) : 0;
     stagedCodes = buffers.longs(buckets * stretch);
     stagedValues = buffers.ints(buckets * stretch);
     stagedCursors = new int[stretch == 0 ? 0 : buckets];

@@ -1,5 +1,8 @@
 package joinlab.exchange;
 
+import joinlab.partition.HeavyKeyBins;
+import joinlab.cluster.PhaseTimer;
+import joinlab.relation.Table;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +16,10 @@ import joinlab.cluster.Phase;
 import joinlab.kernel.DenseTable;
 import joinlab.partition.BinCounts;
 import joinlab.partition.Binning;
-import joinlab.partition.FrequentKeys;
+import joinlab.partition.sample.FrequentKeys;
 import joinlab.partition.Inputs;
 import joinlab.partition.Plan;
-import joinlab.partition.SampledKeys;
+import joinlab.partition.sample.SampledKeys;
 import joinlab.partition.track.KeyRouter;
 import joinlab.partition.track.Tracker;
 import joinlab.relation.CodeRange;
@@ -41,9 +44,10 @@ public final class SpreadInputs implements Inputs {
   /** An array is this much cheaper to build than a hash table, as all workers can fill it. */
   private static final int DENSE_ADVANTAGE = 16;
 
-  private record Counted(Binning binning, List<Binning> copies, List<BinnedRows> byWorker) {}
+  private record Counted(Binning binning, List<Binning> copies, List<CountedRows> byWorker) {}
 
   private final Cluster cluster;
+  private final PhaseTimer timer;
   private final SpreadRows left;
   private final SpreadRows right;
   private final long seed;
@@ -52,8 +56,9 @@ public final class SpreadInputs implements Inputs {
   private final Map<Side, Counted> counted = new EnumMap<>(Side.class);
 
   public SpreadInputs(
-      Cluster cluster, SpreadRows left, SpreadRows right, long seed, Buffers buffers) {
+      Cluster cluster, PhaseTimer timer, SpreadRows left, SpreadRows right, long seed, Buffers buffers) {
     this.cluster = cluster;
+    this.timer = timer;
     this.left = left;
     this.right = right;
     this.seed = seed;
@@ -136,11 +141,46 @@ public final class SpreadInputs implements Inputs {
             .map(Counted::copies)
             .orElseGet(() -> cluster.broadcast(Phase.PLAN, binning, BINNING));
     SpreadRows rows = side.of(left, right);
-    List<BinnedRows> binned =
-        cluster.each(Phase.PLAN, w -> BinnedRows.of(rows, w, copies.get(w), buffers));
+    List<CountedRows> binned =
+        split(side, copies)
+            .orElseGet(
+                () -> {
+                  // A count that moves the rows is the scatter, and is timed as that.
+                  Phase phase =
+                      BlockScatter.suits(rows, binning, cluster) ? Phase.PARTITION : Phase.PLAN;
+                  timer.enter(phase);
+                  return CountedRows.of(cluster, phase, rows, copies, buffers);
+                });
+    timer.enter(Phase.PLAN);
     counted.put(side, new Counted(binning, copies, binned));
     return new BinCounts(
-        cluster.gather(Phase.PLAN, binned.stream().map(BinnedRows::counts).toList(), Codec.COUNTS));
+        cluster.gather(Phase.PLAN, binned.stream().map(CountedRows::counts).toList(), Codec.COUNTS));
+  }
+
+  /** Where the rows lie scattered by hash already, heavy keys are just taken out of their bins. */
+  private Optional<List<CountedRows>> split(Side side, List<Binning> copies) {
+    if (!(copies.get(0) instanceof HeavyKeyBins finer)) {
+      return Optional.empty();
+    }
+    Table table = side.of(left, right).table();
+    return binned(side, finer.light())
+        .filter(rows -> rows.get(0) instanceof SortedRows)
+        .map(
+            rows ->
+                cluster.each(
+                    Phase.PLAN,
+                    w -> ((SortedRows) rows.get(w)).split(table, (HeavyKeyBins) copies.get(w), buffers)));
+  }
+
+  @Override
+  public long[] rowsOf(Side side, long[] keys) {
+    SpreadRows rows = side.of(left, right);
+    return rows.count(cluster, keys, worker -> rows.byWorker().get(worker));
+  }
+
+  @Override
+  public boolean sharesMemory() {
+    return cluster.network().isEmpty();
   }
 
   /** Moves the rows by each worker's copy of the plan, and returns what each then has to join. */
@@ -210,7 +250,7 @@ public final class SpreadInputs implements Inputs {
   }
 
   /** Each worker's rows by this binning, if the partitioner had them counted so. */
-  Optional<List<BinnedRows>> binned(Side side, Binning binning) {
+  Optional<List<CountedRows>> binned(Side side, Binning binning) {
     return find(side, binning).map(Counted::byWorker);
   }
 

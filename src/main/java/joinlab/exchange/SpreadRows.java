@@ -1,5 +1,7 @@
 package joinlab.exchange;
 
+import joinlab.partition.BinCounts;
+import joinlab.partition.sample.KeyCounter;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -9,8 +11,8 @@ import joinlab.cluster.Phase;
 import joinlab.cluster.Workers;
 import joinlab.filter.DistinctKeys;
 import joinlab.filter.KeyFilter;
-import joinlab.partition.FrequentKeys;
-import joinlab.partition.SpaceSaving;
+import joinlab.partition.sample.FrequentKeys;
+import joinlab.partition.sample.SpaceSaving;
 import joinlab.relation.Run;
 import joinlab.relation.Table;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +98,19 @@ public record SpreadRows(Table table, List<List<Run>> byWorker, List<Run> droppe
         dropped,
         cluster.workers().sliceStart(worker, rows),
         cluster.workers().sliceStart(worker + 1, rows));
+  }
+
+  /** The coordinator's count of these distinct keys, among some of each worker's rows. */
+  public long[] count(Cluster cluster, long[] keys, IntFunction<List<Run>> among) {
+    KeyCounter counter = new KeyCounter(keys);
+    List<long[]> copies = cluster.broadcast(Phase.PLAN, keys, Codec.WORDS);
+    List<int[]> counted =
+        cluster.each(
+            Phase.PLAN,
+            worker ->
+                (cluster.network().isEmpty() ? counter : new KeyCounter(copies.get(worker)))
+                    .count(new HashedBatches(table, among.apply(worker))));
+    return new BinCounts(cluster.gather(Phase.PLAN, counted, Codec.COUNTS)).totals();
   }
 
   /** The coordinator's estimate of the distinct keys, from a sketch of each worker's. */

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import joinlab.cluster.Cluster;
 import joinlab.cluster.Codec;
 import joinlab.cluster.Phase;
-import joinlab.partition.KeyIndex;
+import joinlab.partition.sample.KeyIndex;
 import joinlab.partition.Plan;
 import joinlab.partition.Slice;
 import joinlab.partition.track.KeyReport;

@@ -82,7 +82,7 @@ record SpreadJoin(
     SpreadRows rightRows = reduced.of(source, survivors);
 
     timer.enter(Phase.PLAN);
-    SpreadInputs inputs = new SpreadInputs(cluster, leftRows, rightRows, seed(), buffers);
+    SpreadInputs inputs = new SpreadInputs(cluster, timer, leftRows, rightRows, seed(), buffers);
     Partitioner partitioner = strategy.partitioner();
     Side built = request.type().buildSide(leftRows.size(), rightRows.size());
     long bucketRows =

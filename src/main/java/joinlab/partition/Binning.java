@@ -8,6 +8,9 @@ public sealed interface Binning permits EvenBins, RangeBins, HeavyKeyBins, Merge
   /** A bin's number fits a char. */
   int MAX_BINS = 1 << 16;
 
+  /** Up to so many bins, the pages that a scatter writes all keep their addresses close at hand. */
+  int DIRECT_BINS = 384;
+
   int bins();
 
   /** Writes the bins of {@code count} codes to {@code bins}, from {@code at} on. */

@@ -33,15 +33,22 @@ public record EvenBins(int bins, long origin, long multiplier, long scale) imple
     return new EvenBins(in.smallNumber(), in.number(), in.number(), in.number());
   }
 
+  /** Loops pass the fields in from local variables, which the compiler keeps in registers. */
+  public static int binOf(long code, long multiplier, long offset, long scale) {
+    return (int) ((((code * multiplier - offset) >>> Integer.SIZE) * scale) >>> FRACTION_BITS);
+  }
+
+  public long offset() {
+    return origin * multiplier;
+  }
+
   @Override
   public void assign(long[] codes, int from, int count, char[] out, int at) {
     long factor = multiplier;
-    long shift = origin * multiplier;
+    long offset = offset();
     long perUnit = scale;
     for (int i = 0; i < count; i++) {
-      out[at + i] =
-          (char)
-              ((((codes[from + i] * factor - shift) >>> Integer.SIZE) * perUnit) >>> FRACTION_BITS);
+      out[at + i] = (char) binOf(codes[from + i], factor, offset, perUnit);
     }
   }
 

@@ -1,5 +1,6 @@
 package joinlab.partition;
 
+import java.util.stream.IntStream;
 import java.util.Arrays;
 import joinlab.relation.Hashing;
 import joinlab.relation.wire.WireWriter;
@@ -49,6 +50,17 @@ public final class HeavyKeyBins implements Binning {
     return keys.length == 0 ? light : new HeavyKeyBins(light, keys);
   }
 
+  public EvenBins light() {
+    return light;
+  }
+
+  /** The hash bins that the listed keys are taken out of. */
+  public int[] splitBins() {
+    char[] bins = new char[keys.length];
+    light.assign(keys, 0, keys.length, bins, 0);
+    return IntStream.range(0, bins.length).map(key -> bins[key]).distinct().toArray();
+  }
+
   @Override
   public int bins() {
     return light.bins() + keys.length;
@@ -60,7 +72,7 @@ public final class HeavyKeyBins implements Binning {
     char[] bins = binAt;
     int mask = table.length - 1;
     long hashSalt = salt;
-    int lightBins = light.bins();
+    light.assign(codes, from, count, out, at);
     for (int i = 0; i < count; i++) {
       long code = codes[from + i];
       long hash = Hashing.upper(code, hashSalt);
@@ -69,7 +81,7 @@ public final class HeavyKeyBins implements Binning {
       int slot = first ^ ((first ^ second) & -Hashing.nonZero(table[first] ^ code));
       int heavyBin = bins[slot];
       int isLight = -Hashing.nonZero(table[slot] ^ code);
-      out[at + i] = (char) (heavyBin ^ ((heavyBin ^ Hashing.below(hash, lightBins)) & isLight));
+      out[at + i] = (char) (heavyBin ^ ((heavyBin ^ out[at + i]) & isLight));
     }
   }
 

@@ -1,5 +1,7 @@
 package joinlab.partition;
 
+import java.util.Arrays;
+import joinlab.partition.sample.SampledKeys;
 import joinlab.relation.CodeRange;
 import joinlab.relation.Side;
 
@@ -27,6 +29,17 @@ public interface Inputs {
 
   /** The rows in each bin. */
   BinCounts count(Side side, Binning binning);
+
+  /** The rows of each of these distinct keys. */
+  default long[] rowsOf(Side side, long[] keys) {
+    long[] totals = count(side, HeavyKeyBins.of(EvenBins.ofHash(1, 1), keys)).totals();
+    return Arrays.copyOfRange(totals, 1, totals.length);
+  }
+
+  /** Whether the workers share memory, so that a further question costs no round of messages. */
+  default boolean sharesMemory() {
+    return false;
+  }
 
   default long rows(Side side) {
     long rows = 0;

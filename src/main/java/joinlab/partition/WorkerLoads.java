@@ -32,6 +32,12 @@ public final class WorkerLoads {
     costs[worker] += cost;
   }
 
+  /** The most that any worker has been given, over its fair share. */
+  public double imbalance() {
+    double most = IntStream.range(0, costs.length).mapToDouble(w -> costs[w] / shares[w]).max().orElseThrow();
+    return most / Math.max(Arrays.stream(costs).sum(), 1);
+  }
+
   /**
    * Largest processing time first: gives each item, from the dearest down, to the worker that would
    * be through with half of it soonest. Returns the items' workers.

@@ -10,7 +10,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import joinlab.exchange.Scatter;
+import joinlab.partition.Binning;
 import joinlab.partition.BinHistogram;
 import joinlab.partition.Partitioner;
 import joinlab.partition.Partitioners;
@@ -195,7 +195,7 @@ class PartitionCasesTest {
                       tables.right(),
                       "reduce=none workers=2 memory=8KB partition=" + partition)
                   .buckets())
-          .isGreaterThan(Scatter.DIRECT_BUCKETS);
+          .isGreaterThan(Binning.DIRECT_BINS);
     }
   }
 }

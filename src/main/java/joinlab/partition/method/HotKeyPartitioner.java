@@ -4,7 +4,7 @@ import java.util.Arrays;
 import joinlab.partition.Inputs;
 import joinlab.partition.Partitioner;
 import joinlab.partition.Plan;
-import joinlab.partition.SampledKeys;
+import joinlab.partition.sample.SampledKeys;
 import joinlab.partition.Skew;
 import joinlab.partition.Target;
 

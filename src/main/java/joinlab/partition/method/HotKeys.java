@@ -7,7 +7,7 @@ import joinlab.partition.HeavyKeyBins;
 import joinlab.partition.Inputs;
 import joinlab.partition.Plan;
 import joinlab.partition.PlanBuilder;
-import joinlab.partition.SampledKeys;
+import joinlab.partition.sample.SampledKeys;
 import joinlab.partition.Target;
 import joinlab.relation.Side;
 

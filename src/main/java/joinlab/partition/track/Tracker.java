@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import joinlab.partition.KeyIndex;
+import joinlab.partition.sample.KeyIndex;
 import joinlab.relation.JoinType;
 import joinlab.relation.Side;
 

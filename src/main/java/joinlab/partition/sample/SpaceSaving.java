@@ -1,4 +1,4 @@
-package joinlab.partition;
+package joinlab.partition.sample;
 
 import java.util.Arrays;
 import joinlab.relation.Hashing;

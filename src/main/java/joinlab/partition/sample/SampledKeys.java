@@ -1,5 +1,7 @@
-package joinlab.partition;
+package joinlab.partition.sample;
 
+import joinlab.partition.Inputs;
+import joinlab.partition.WorkerLoads;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package joinlab.partition;
+package joinlab.partition.sample;
 
 import joinlab.relation.wire.WireReader;
 import joinlab.relation.wire.WireWriter;

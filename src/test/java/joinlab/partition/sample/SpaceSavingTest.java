@@ -1,4 +1,4 @@
-package joinlab.partition;
+package joinlab.partition.sample;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

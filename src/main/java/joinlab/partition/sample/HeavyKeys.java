@@ -1,5 +1,8 @@
-package joinlab.partition;
+package joinlab.partition.sample;
 
+import joinlab.partition.HeavyKeyBins;
+import joinlab.partition.Inputs;
+import joinlab.partition.Target;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import joinlab.relation.Side;
@@ -12,9 +15,10 @@ import joinlab.relation.Side;
  * right hits. So the rates need only make pq × share large, and the samples stay far smaller than
  * the tables even where a key of a few hundred rows a side matters.
  *
+ * @param keys their numbers in the sample
  * @param lightPairs the estimated matching pairs of all other keys
  */
-public record HeavyKeys(long[] codes, double lightPairs) {
+public record HeavyKeys(SampledKeys sample, int[] keys, double lightPairs) {
   /** pq × share: a key that is 2% of a share is expected to score 12. */
   private static final double SHARE_SCORE = 600;
 
@@ -40,12 +44,9 @@ public record HeavyKeys(long[] codes, double lightPairs) {
     double share = share(leftRows + rightRows, target.smallestShare());
     SampledKeys sample =
         SampledKeys.draw(inputs, sampleSize(leftRows, rightRows, target.smallestShare()));
-    int[] suspects =
-        IntStream.range(0, sample.size())
-            .filter(key -> score(sample, key) >= SUSPECT_SCORE)
-            .toArray();
+    int[] suspects = suspects(sample);
     if (!alarming(sample, suspects, share)) {
-      return new HeavyKeys(new long[0], sample.pairs());
+      return new HeavyKeys(sample, new int[0], sample.pairs());
     }
     double[] scores = Arrays.stream(suspects).mapToDouble(key -> score(sample, key)).toArray();
     int[] heavy = SampledKeys.best(suspects, scores, HeavyKeyBins.MAX_KEYS);
@@ -54,15 +55,30 @@ public record HeavyKeys(long[] codes, double lightPairs) {
             .mapToDouble(key -> (double) sample.hits(Side.LEFT, key) * sample.hits(Side.RIGHT, key))
             .sum();
     double heavyPairs = heavyHits / (sample.rate(Side.LEFT) * sample.rate(Side.RIGHT));
-    return new HeavyKeys(sample.codes(heavy), Math.max(sample.pairs() - heavyPairs, 0));
+    return new HeavyKeys(sample, heavy, Math.max(sample.pairs() - heavyPairs, 0));
   }
 
   /** Equal sample sizes give the product of the rates most cheaply, until a side is drawn whole. */
   public static int sampleSize(double leftRows, double rightRows, double smallestShare) {
-    double rates = SHARE_SCORE / share(leftRows + rightRows, smallestShare);
+    // A missed key raises the mean load too, so it upsets few workers less than many.
+    double rates = SHARE_SCORE * (1 - smallestShare) / share(leftRows + rightRows, smallestShare);
     double size =
         Math.max(Math.sqrt(rates * leftRows * rightRows), rates * Math.max(leftRows, rightRows));
     return (int) Math.min(Math.ceil(size), MAX_SAMPLE);
+  }
+
+  public long[] codes() {
+    return sample.codes(keys);
+  }
+
+  private static int[] suspects(SampledKeys sample) {
+    IntStream.Builder suspects = IntStream.builder();
+    for (int key = 0; key < sample.size(); key++) {
+      if (score(sample, key) >= SUSPECT_SCORE) {
+        suspects.add(key);
+      }
+    }
+    return suspects.build().toArray();
   }
 
   private static double share(double rows, double smallestShare) {

@@ -1,0 +1,113 @@
+package joinlab.exchange;
+
+import java.util.ArrayList;
+import joinlab.partition.Binning;
+import joinlab.cluster.Cluster;
+import joinlab.partition.EvenBins;
+import joinlab.relation.Hashing;
+import java.util.List;
+import joinlab.relation.Run;
+import java.util.stream.Stream;
+
+/**
+ * One worker's scatter in one pass. Nothing is counted beforehand: each bin fills a block, and then
+ * takes the next free one.
+ */
+final class BlockScatter {
+  /** From this length on, reading blocks is nearly as quick as reading one long run. */
+  private static final int MAX_BLOCK = 1 << 13;
+
+  /** With shorter ones, reading loses more than the count would have cost. */
+  private static final int MIN_BLOCK = 1 << 9;
+
+  /** Each bin leaves about one block empty, so this bounds the memory that is wasted. */
+  private static final int BLOCKS_PER_BIN = 8;
+
+  private final EvenBins bins;
+  private final int block;
+  private final long[] codes;
+  private final int[] values;
+  private final int[] cursors;
+  private final int[] binOfBlock;
+  private int free;
+
+  private BlockScatter(EvenBins bins, int rows, Buffers buffers) {
+    this.bins = bins;
+    block = Math.max(MIN_BLOCK, block(rows, bins));
+    binOfBlock = new int[rows / block + 2 * bins.bins()];
+    codes = buffers.longs(binOfBlock.length * block);
+    values = buffers.ints(codes.length);
+    cursors = new int[bins.bins()];
+    for (int bin = 0; bin < cursors.length; bin++) {
+      cursors[bin] = start(bin);
+      binOfBlock[bin] = bin;
+    }
+    free = cursors.length * block;
+  }
+
+  /** Whether one pass suits these rows. In shared memory, other keys than integers move whole. */
+  static boolean suits(SpreadRows rows, Binning binning, Cluster cluster) {
+    return binning instanceof EvenBins bins
+        && bins.bins() > 1
+        && bins.bins() <= Binning.DIRECT_BINS
+        && (rows.table().hasIntegerKey() || cluster.network().isPresent())
+        && block(rows.size() / cluster.size(), bins) >= MIN_BLOCK;
+  }
+
+  static SortedRows sort(List<Run> runs, EvenBins bins, Buffers buffers) {
+    BlockScatter scatter = new BlockScatter(bins, Run.size(runs), buffers);
+    Run.batches(runs).forEach(scatter::add);
+    return scatter.finish();
+  }
+
+  private static int block(int rows, EvenBins bins) {
+    return Math.min(MAX_BLOCK, Integer.highestOneBit(rows / bins.bins() / BLOCKS_PER_BIN));
+  }
+
+  /** Bins start at random places, or they would all be written in one set of the cache. */
+  private int start(int bin) {
+    return bin * block + Hashing.below(Hashing.random(0, bin), block);
+  }
+
+  private void add(Run batch) {
+    long[] codesIn = batch.codes();
+    int[] valuesIn = batch.values();
+    long[] codesOut = codes;
+    int[] valuesOut = values;
+    int[] next = cursors;
+    long multiplier = bins.multiplier();
+    long offset = bins.offset();
+    long scale = bins.scale();
+    int[] owners = binOfBlock;
+    int mask = block - 1;
+    int shift = Integer.bitCount(mask);
+    int spare = free;
+    for (int i = batch.from(), to = batch.to(); i < to; i++) {
+      long code = codesIn[i];
+      int bin = EvenBins.binOf(code, multiplier, offset, scale);
+      int place = next[bin];
+      codesOut[place] = code;
+      valuesOut[place] = valuesIn[i];
+      if ((++place & mask) == 0) {
+        place = spare;
+        owners[spare >>> shift] = bin;
+        spare += mask + 1;
+      }
+      next[bin] = place;
+    }
+    free = spare;
+  }
+
+  private SortedRows finish() {
+    List<List<Run>> byBin = Stream.<List<Run>>generate(ArrayList::new).limit(cursors.length).toList();
+    for (int number = 0, first = 0; first < free; number++, first += block) {
+      int bin = binOfBlock[number];
+      int from = number < cursors.length ? start(bin) : first;
+      int to = Math.min(first + block, cursors[bin]);
+      if (from < to) {
+        byBin.get(bin).add(new Run(codes, values, from, to));
+      }
+    }
+    return new SortedRows(byBin);
+  }
+}
