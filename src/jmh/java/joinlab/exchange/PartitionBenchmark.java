@@ -1,7 +1,5 @@
 package joinlab.exchange;
 
-import joinlab.cluster.Phase;
-import joinlab.cluster.PhaseTimer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -9,6 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import joinlab.cluster.Cluster;
+import joinlab.cluster.Phase;
+import joinlab.cluster.PhaseTimer;
 import joinlab.cluster.Workers;
 import joinlab.filter.KeyFilter;
 import joinlab.filter.exact.KeySet;

@@ -71,18 +71,16 @@ public record JoinRequest(
         partitioner);
   }
 
+  /** The reducers among which {@code auto} chooses: no lower bound, and none that needs sites. */
+  public List<Reducer> realReducers() {
+    return Reducers.REGISTRY.all(reducerOptions.settings()).stream()
+        .filter(any -> any.transport() == Transport.NONE || any.transport() == Transport.MESSAGES)
+        .toList();
+  }
+
   /** Every reducer that this request allows, for a source with so many distinct keys. */
   List<ReducerChoice> reducers(long distinctKeys) {
-    Stream<Reducer> allowed =
-        reducer
-            .map(Stream::of)
-            .orElseGet(
-                () ->
-                    Reducers.REGISTRY.all(reducerOptions.settings()).stream()
-                        .filter(
-                            any ->
-                                any.transport() == Transport.NONE
-                                    || any.transport() == Transport.MESSAGES));
+    Stream<Reducer> allowed = reducer.map(List::of).orElseGet(this::realReducers).stream();
     return fixedReducer()
         .map(List::of)
         .orElseGet(

@@ -1,16 +1,16 @@
 package joinlab.cost;
 
-import joinlab.partition.Binning;
 import java.util.Collections;
 import joinlab.cluster.Workers;
 import joinlab.exchange.Caches;
 import joinlab.exchange.SpreadInputs;
 import joinlab.kernel.DenseTable;
 import joinlab.kernel.HashTable;
-import joinlab.partition.sample.HeavyKeys;
+import joinlab.partition.Binning;
 import joinlab.partition.Partitioner;
 import joinlab.partition.Partitioner.Routing;
 import joinlab.partition.Skew;
+import joinlab.partition.sample.HeavyKeys;
 import joinlab.relation.JoinType;
 import joinlab.relation.Side;
 import joinlab.relation.TableStatistics;

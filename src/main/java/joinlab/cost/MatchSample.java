@@ -2,38 +2,33 @@ package joinlab.cost;
 
 import java.util.Arrays;
 import java.util.List;
-import joinlab.partition.sample.SampledKeys;
+import joinlab.partition.sample.KeyCounter;
+import joinlab.partition.sample.KeyIndex;
 import joinlab.relation.CodeRange;
-import joinlab.relation.Hashing;
 import joinlab.relation.Run;
 import joinlab.relation.Side;
 import joinlab.relation.TableStatistics;
 
 /** Sampled keys of the table that would be reduced, whose partners in the other can be counted. */
 public final class MatchSample {
-  /** Nearly all codes fail at a table of marks that is this sparse, and cost one load. */
-  private static final int MARKS_PER_KEY = 32;
-
   private final long[] codes;
-  private final SampledKeys keys;
-  private final boolean[] marks;
+  private final long[] keys;
+  private final int[] hitsByKey;
 
   public MatchSample(long[] codes) {
     this.codes = codes;
-    keys = new SampledKeys(codes, codes.length, new long[0], 0);
-    marks = new boolean[2 * Integer.highestOneBit(MARKS_PER_KEY * (keys.size() + 1))];
+    KeyIndex index = new KeyIndex(codes.length);
+    hitsByKey = new int[codes.length];
     for (long code : codes) {
-      marks[mark(code)] = true;
+      hitsByKey[index.add(code)]++;
     }
+    keys = new long[index.size()];
+    Arrays.setAll(keys, index::code);
   }
 
-  /** Each sampled key's rows among these runs. Threads may count their own runs at once. */
+  /** Each sampled key's rows among these runs. */
   public int[] partners(List<Run> runs) {
-    int[] partners = new int[keys.size()];
-    for (Run batch : Run.batches(codes.length == 0 ? List.of() : runs)) {
-      count(batch.codes(), batch.from(), batch.to(), partners);
-    }
-    return partners;
+    return new KeyCounter(keys).count(runs);
   }
 
   /**
@@ -50,7 +45,7 @@ public final class MatchSample {
     double repeatedHits = 0;
     double hottest = 0;
     for (int key = 0; key < partners.length; key++) {
-      int hits = keys.hits(Side.LEFT, key);
+      int hits = hitsByKey[key];
       matchedHits += partners[key] > 0 ? hits : 0;
       pairHits += (double) hits * partners[key];
       // One hit says nothing of a key's frequency, as any key that was drawn has one.
@@ -89,22 +84,5 @@ public final class MatchSample {
     }
     int most = Arrays.stream(rows).max().orElseThrow();
     return Math.max(1, (most - 2 * Math.sqrt(most)) * workers / Math.max(codes.length, 1));
-  }
-
-  private void count(long[] source, int from, int to, int[] partners) {
-    for (int i = from; i < to; i++) {
-      if (marks[mark(source[i])]) {
-        int key = keys.find(source[i]);
-        if (key >= 0) {
-          partners[key]++;
-        }
-      }
-    }
-  }
-
-  private int mark(long code) {
-    return (int)
-        ((code * Hashing.GOLDEN)
-            >>> (Integer.numberOfLeadingZeros(marks.length) + Integer.SIZE + 1));
   }
 }

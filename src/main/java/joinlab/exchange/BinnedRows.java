@@ -1,9 +1,9 @@
 package joinlab.exchange;
 
-import joinlab.relation.Table;
 import java.util.List;
 import joinlab.partition.Binning;
 import joinlab.relation.Run;
+import joinlab.relation.Table;
 
 /** One worker's rows of one side, with each row's bin and each bin's count. */
 record BinnedRows(List<Run> runs, char[] bins, int[] counts) implements CountedRows {

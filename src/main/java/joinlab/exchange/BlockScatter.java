@@ -1,13 +1,13 @@
 package joinlab.exchange;
 
 import java.util.ArrayList;
-import joinlab.partition.Binning;
+import java.util.List;
+import java.util.stream.Stream;
 import joinlab.cluster.Cluster;
+import joinlab.partition.Binning;
 import joinlab.partition.EvenBins;
 import joinlab.relation.Hashing;
-import java.util.List;
 import joinlab.relation.Run;
-import java.util.stream.Stream;
 
 /**
  * One worker's scatter in one pass. Nothing is counted beforehand: each bin fills a block, and then
@@ -99,7 +99,8 @@ final class BlockScatter {
   }
 
   private SortedRows finish() {
-    List<List<Run>> byBin = Stream.<List<Run>>generate(ArrayList::new).limit(cursors.length).toList();
+    List<List<Run>> byBin =
+        Stream.<List<Run>>generate(ArrayList::new).limit(cursors.length).toList();
     for (int number = 0, first = 0; first < free; number++, first += block) {
       int bin = binOfBlock[number];
       int from = number < cursors.length ? start(bin) : first;

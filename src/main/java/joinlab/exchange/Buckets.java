@@ -1,11 +1,11 @@
 package joinlab.exchange;
 
 import java.util.ArrayList;
-import java.util.function.IntFunction;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import joinlab.cluster.Cluster;
 import joinlab.cluster.Phase;
 import joinlab.partition.Binning;
@@ -35,7 +35,10 @@ record Buckets(Table table, IntFunction<List<Run>> rows, int[][] starts) {
 
   /** For buckets that lie in these runs, at the places that {@code starts} gives. */
   Buckets(Table table, List<Run> all, int[][] starts) {
-    this(table, bucket -> Run.slice(all, starts[0][bucket], starts[starts.length - 1][bucket]), starts);
+    this(
+        table,
+        bucket -> Run.slice(all, starts[0][bucket], starts[starts.length - 1][bucket]),
+        starts);
   }
 
   /**
@@ -70,7 +73,8 @@ record Buckets(Table table, IntFunction<List<Run>> rows, int[][] starts) {
     int[][] starts =
         spaced(
             cluster.each(
-                Phase.PARTITION, w -> rows.get(w).countsByBucket(bucketOfBin.get(w), buckets.bins())),
+                Phase.PARTITION,
+                w -> rows.get(w).countsByBucket(bucketOfBin.get(w), buckets.bins())),
             side.size());
     if (rows.get(0) instanceof SortedRows) {
       return gather(side.table(), rows, bucketOfBin, starts);
@@ -90,9 +94,11 @@ record Buckets(Table table, IntFunction<List<Run>> rows, int[][] starts) {
         .run(
             Phase.PARTITION,
             w ->
-                binned.get(w).scatter(
-                    new Scatter(
-                        bucketOfBin.get(w), starts[w].clone(), sorted, side.size(w), buffers)));
+                binned
+                    .get(w)
+                    .scatter(
+                        new Scatter(
+                            bucketOfBin.get(w), starts[w].clone(), sorted, side.size(w), buffers)));
     return new Buckets(side.table(), List.of(sorted), starts);
   }
 

@@ -1,11 +1,11 @@
 package joinlab.exchange;
 
-import joinlab.partition.Binning;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import joinlab.kernel.DenseTable;
 import joinlab.kernel.HashTable;
+import joinlab.partition.Binning;
 import joinlab.partition.Partitioner;
 import joinlab.relation.TableStatistics;
 
@@ -41,7 +41,9 @@ public final class Caches {
     double fitting = Math.max(BUCKET_BYTES / bytesPerRow, 1);
     double direct = built.rows() / DIRECT_BUCKETS;
     return (long)
-        Math.max(direct <= OVERFILL * fitting ? Math.max(fitting, direct) : fitting, built.rows() / MAX_BUCKETS);
+        Math.max(
+            direct <= OVERFILL * fitting ? Math.max(fitting, direct) : fitting,
+            built.rows() / MAX_BUCKETS);
   }
 
   private static long level2Bytes() {

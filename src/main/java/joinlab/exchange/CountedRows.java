@@ -1,10 +1,10 @@
 package joinlab.exchange;
 
-import joinlab.partition.Binning;
-import joinlab.cluster.Cluster;
-import joinlab.partition.EvenBins;
 import java.util.List;
+import joinlab.cluster.Cluster;
 import joinlab.cluster.Phase;
+import joinlab.partition.Binning;
+import joinlab.partition.EvenBins;
 import joinlab.relation.Run;
 
 /** One worker's rows of one side, once it is known how many each bin has. */

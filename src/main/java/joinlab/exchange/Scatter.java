@@ -31,7 +31,8 @@ final class Scatter {
     int affordable =
         Integer.highestOneBit(
             (int) Math.min(Caches.BUCKET_BYTES / Run.ROW_BYTES, rows / 8) / buckets);
-    stretch = buckets > Binning.DIRECT_BINS && affordable >= MIN_STRETCH ? Math.min(affordable, 256) : 0;
+    stretch =
+        buckets > Binning.DIRECT_BINS && affordable >= MIN_STRETCH ? Math.min(affordable, 256) : 0;
     stagedCodes = buffers.longs(buckets * stretch);
     stagedValues = buffers.ints(buckets * stretch);
     stagedCursors = new int[stretch == 0 ? 0 : buckets];

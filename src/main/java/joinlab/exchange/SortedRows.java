@@ -2,10 +2,10 @@ package joinlab.exchange;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import joinlab.partition.HeavyKeyBins;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
+import joinlab.partition.HeavyKeyBins;
 import joinlab.relation.Run;
 import joinlab.relation.Table;
 

@@ -1,8 +1,5 @@
 package joinlab.exchange;
 
-import joinlab.partition.HeavyKeyBins;
-import joinlab.cluster.PhaseTimer;
-import joinlab.relation.Table;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -13,12 +10,14 @@ import java.util.stream.Stream;
 import joinlab.cluster.Cluster;
 import joinlab.cluster.Codec;
 import joinlab.cluster.Phase;
+import joinlab.cluster.PhaseTimer;
 import joinlab.kernel.DenseTable;
 import joinlab.partition.BinCounts;
 import joinlab.partition.Binning;
-import joinlab.partition.sample.FrequentKeys;
+import joinlab.partition.HeavyKeyBins;
 import joinlab.partition.Inputs;
 import joinlab.partition.Plan;
+import joinlab.partition.sample.FrequentKeys;
 import joinlab.partition.sample.SampledKeys;
 import joinlab.partition.track.KeyRouter;
 import joinlab.partition.track.Tracker;
@@ -27,6 +26,7 @@ import joinlab.relation.Hashing;
 import joinlab.relation.JoinType;
 import joinlab.relation.Run;
 import joinlab.relation.Side;
+import joinlab.relation.Table;
 import joinlab.relation.TableStatistics;
 
 /**
@@ -56,7 +56,12 @@ public final class SpreadInputs implements Inputs {
   private final Map<Side, Counted> counted = new EnumMap<>(Side.class);
 
   public SpreadInputs(
-      Cluster cluster, PhaseTimer timer, SpreadRows left, SpreadRows right, long seed, Buffers buffers) {
+      Cluster cluster,
+      PhaseTimer timer,
+      SpreadRows left,
+      SpreadRows right,
+      long seed,
+      Buffers buffers) {
     this.cluster = cluster;
     this.timer = timer;
     this.left = left;
@@ -154,7 +159,8 @@ public final class SpreadInputs implements Inputs {
     timer.enter(Phase.PLAN);
     counted.put(side, new Counted(binning, copies, binned));
     return new BinCounts(
-        cluster.gather(Phase.PLAN, binned.stream().map(CountedRows::counts).toList(), Codec.COUNTS));
+        cluster.gather(
+            Phase.PLAN, binned.stream().map(CountedRows::counts).toList(), Codec.COUNTS));
   }
 
   /** Where the rows lie scattered by hash already, heavy keys are just taken out of their bins. */
@@ -169,7 +175,9 @@ public final class SpreadInputs implements Inputs {
             rows ->
                 cluster.each(
                     Phase.PLAN,
-                    w -> ((SortedRows) rows.get(w)).split(table, (HeavyKeyBins) copies.get(w), buffers)));
+                    w ->
+                        ((SortedRows) rows.get(w))
+                            .split(table, (HeavyKeyBins) copies.get(w), buffers)));
   }
 
   @Override

@@ -1,7 +1,5 @@
 package joinlab.exchange;
 
-import joinlab.partition.BinCounts;
-import joinlab.partition.sample.KeyCounter;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -11,7 +9,9 @@ import joinlab.cluster.Phase;
 import joinlab.cluster.Workers;
 import joinlab.filter.DistinctKeys;
 import joinlab.filter.KeyFilter;
+import joinlab.partition.BinCounts;
 import joinlab.partition.sample.FrequentKeys;
+import joinlab.partition.sample.KeyCounter;
 import joinlab.partition.sample.SpaceSaving;
 import joinlab.relation.Run;
 import joinlab.relation.Table;

@@ -24,6 +24,7 @@ final class Config {
           "set",
           "contenders",
           "sweep",
+          "draw",
           "skip",
           "timed",
           "seeds",

@@ -6,7 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
+import joinlab.relation.Quantities;
 import joinlab.source.database.DatabaseTable;
+import joinlab.workload.DrawnShapes;
 import joinlab.workload.Yaml;
 
 /**
@@ -38,6 +41,30 @@ record LabelledSettings(String label, String caption, Map<String, Yaml> settings
       throw values.refusal(name + " has no values to sweep");
     }
     return choices;
+  }
+
+  /** The shapes that a config's {@code draw} asks for, numbered from 1. */
+  static List<LabelledSettings> drawn(Yaml draw) {
+    draw.allow(List.of("shapes", "seed", "scale"));
+    long shapes = whole(draw.get("shapes"), "shapes", 1, Sweep.MAX_RUNS);
+    long seed = whole(draw.get("seed"), "seed", Long.MIN_VALUE, Long.MAX_VALUE);
+    double scale =
+        draw.find("scale")
+            .map(given -> given.locate(() -> Quantities.positive("scale", given.text())))
+            .orElse(1.0);
+    return IntStream.rangeClosed(1, (int) shapes)
+        .mapToObj(
+            number ->
+                new LabelledSettings(
+                    String.valueOf(number),
+                    "shape=" + number,
+                    flatten(Yaml.of("draw", DrawnShapes.shape(seed, number, scale)))))
+        .toList();
+  }
+
+  private static long whole(Yaml value, String name, long min, long max) {
+    String text = value.text();
+    return value.locate(() -> Quantities.whole(name, text, min, max));
   }
 
   /** Nested settings by their flat names: {@code right: {zipf: 1}} is {@code right.zipf}. */

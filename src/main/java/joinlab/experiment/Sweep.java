@@ -30,6 +30,9 @@ final class Sweep {
 
   private static final String CONTENDER = Column.CONTENDER.header();
 
+  /** The swept name of the cases that {@code draw} makes. */
+  private static final String DRAWN = "shape";
+
   private final Config config;
   private final CaseKind kind;
   private final Map<String, Yaml> workloadFields;
@@ -58,6 +61,7 @@ final class Sweep {
           }
           axes.put(name, LabelledSettings.along(name, values));
         });
+    config.find("draw").ifPresent(draw -> addDrawn(draw, swept));
     config
         .merged("contenders", Yaml::map)
         .forEach((label, settings) -> contenders.add(LabelledSettings.named(label, settings)));
@@ -158,6 +162,13 @@ final class Sweep {
       throw new BadInputException(config.file() + ": skip leaves nothing to run");
     }
     return cases;
+  }
+
+  private void addDrawn(Yaml draw, Map<String, Yaml> swept) {
+    if (swept.containsKey(DRAWN)) {
+      throw draw.refusal("draw names its cases '" + DRAWN + "', and so does the sweep");
+    }
+    axes.put(DRAWN, LabelledSettings.drawn(draw));
   }
 
   private Case caseAt(Map<String, LabelledSettings> point, int seedIndex) {

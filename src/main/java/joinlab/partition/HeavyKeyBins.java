@@ -1,7 +1,7 @@
 package joinlab.partition;
 
-import java.util.stream.IntStream;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import joinlab.relation.Hashing;
 import joinlab.relation.wire.WireWriter;
 

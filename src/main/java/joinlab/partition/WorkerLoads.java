@@ -34,7 +34,8 @@ public final class WorkerLoads {
 
   /** The most that any worker has been given, over its fair share. */
   public double imbalance() {
-    double most = IntStream.range(0, costs.length).mapToDouble(w -> costs[w] / shares[w]).max().orElseThrow();
+    double most =
+        IntStream.range(0, costs.length).mapToDouble(w -> costs[w] / shares[w]).max().orElseThrow();
     return most / Math.max(Arrays.stream(costs).sum(), 1);
   }
 

@@ -10,8 +10,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import joinlab.partition.Binning;
 import joinlab.partition.BinHistogram;
+import joinlab.partition.Binning;
 import joinlab.partition.Partitioner;
 import joinlab.partition.Partitioners;
 import joinlab.relation.LongColumn;
@@ -64,6 +64,25 @@ class PartitionCasesTest {
     // A 4 × 4 grid holds each row four times; slicing one side would hold the other 16 times.
     assertThat(replicatedRows(result)).isEqualTo(3 * 200_000);
     assertThat(result.peakMemoryBytes()).isLessThan(50_000_000);
+  }
+
+  @Test
+  void nothingIsCutWhereWholeBinsBalance() {
+    TablePair tables = workload("left.rows=20000 right.rows=600000 right.zipf=1.25 match_rate=0.5");
+    JoinResult result = checked(tables.left(), tables.right(), EQUALIZED + "workers=2");
+    assertThat(replicatedRows(result)).isZero();
+    assertThat(result.imbalance()).isLessThan(BALANCED);
+  }
+
+  /** Both tables are long enough to be scattered in one pass, and the hot rows come last. */
+  @ParameterizedTest
+  @CsvSource({"inner,3000,3000", "full,3000,3000", "inner,1,250000", "left,250000,2"})
+  void twoWorkersShareAKeyThatNoWholeBinCouldHold(String type, int leftHot, int rightHot) {
+    Table left = scattered(1, 300_000, row -> row < 300_000 - leftHot ? row : -1);
+    Table right = scattered(2, 300_000, row -> row < 300_000 - rightHot ? row : -1);
+    JoinResult result = checked(left, right, EQUALIZED + "workers=2 type=" + type);
+    assertThat(replicatedRows(result)).isPositive();
+    assertThat(result.imbalance()).isLessThan(BALANCED);
   }
 
   @Test

@@ -1,11 +1,11 @@
 package joinlab.partition.method;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import joinlab.partition.Binning;
 import joinlab.partition.EvenBins;
 import joinlab.partition.HeavyKeyBins;
 import joinlab.partition.Inputs;
-import java.util.stream.IntStream;
 import joinlab.relation.JoinType;
 import joinlab.relation.Side;
 
@@ -40,7 +40,8 @@ final class BinCosts {
     for (int key = 0; key < codes.length; key++) {
       int bin = binOfKey[key];
       boolean exact = bin >= hashed.bins();
-      double leftRows = exact ? (double) left[bin] : Math.min(heavy.left()[key], (double) left[bin]);
+      double leftRows =
+          exact ? (double) left[bin] : Math.min(heavy.left()[key], (double) left[bin]);
       double rightRows =
           exact ? (double) right[bin] : Math.min(heavy.right()[key], (double) right[bin]);
       keyRows[key] = leftRows + rightRows;

@@ -1,13 +1,11 @@
 package joinlab.partition.method;
 
-import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import joinlab.partition.Binning;
 import joinlab.partition.EvenBins;
-import joinlab.partition.HeavyKeyBins;
-import joinlab.partition.sample.HeavyKeys;
 import joinlab.partition.Inputs;
 import joinlab.partition.Partitioner;
 import joinlab.partition.Plan;
@@ -16,6 +14,7 @@ import joinlab.partition.Skew;
 import joinlab.partition.Target;
 import joinlab.partition.Task;
 import joinlab.partition.WorkerLoads;
+import joinlab.partition.sample.HeavyKeys;
 import joinlab.relation.JoinType;
 import joinlab.relation.Side;
 
@@ -23,21 +22,25 @@ import joinlab.relation.Side;
  * Equalizes cost, which is both inputs and the output. Whole hash bins are scheduled wherever that
  * balances. Otherwise the bins of heavy keys are laid along the workers and cut, as a grid if need
  * be, where one worker's quota ends, and the other bins level the loads. In shared memory a key
- * gets a bin of its own only if its hash bin cannot be cut fairly, so rows are routed by hash alone.
+ * gets a bin of its own only if its hash bin cannot be cut fairly, so rows are routed by hash
+ * alone.
  *
  * <p>Where bins are cut, every worker gets its share of the heavy work and its share of the light
  * work, not just of the sum. So an error in the estimate of the light keys' output falls on all
- * alike, and CPU time is as even as the counts, though a hot row is cheaper to join than a cold one.
+ * alike, and CPU time is as even as the counts, though a hot row is cheaper to join than a cold
+ * one.
  */
 public final class EqualizedPartitioner implements Partitioner {
   /** A bin is then under 1% of a share, which bounds what scheduling whole bins leaves uneven. */
   private static final int BINS_PER_WORKER = 128;
 
-  /** The same bound at 3%, for so few workers that the rows can be scattered as they are counted. */
+  /**
+   * The same bound at 3%, for so few workers that the rows can be scattered as they are counted.
+   */
   private static final int COARSE_BINS = 32;
 
   /** The part of a share by which a plan may be off without cutting bins, or through a cut. */
-  private static final double TOLERANCE = 0.025;
+  private static final double TOLERANCE = 0.015;
 
   /** Heavy work under this part of the cost goes to only some workers, to save cuts. */
   private static final double LEAST_QUOTA = 0.03;
@@ -88,7 +91,9 @@ public final class EqualizedPartitioner implements Partitioner {
     long[] alone =
         whole.keysOfUnevenBins(TOLERANCE * Arrays.stream(costs).sum() * target.smallestShare());
     return cutting(
-        alone.length == 0 ? whole : new BinCosts(inputs, type, hashed, alone, heavy), built, target);
+        alone.length == 0 ? whole : new BinCosts(inputs, type, hashed, alone, heavy),
+        built,
+        target);
   }
 
   private static double bins(Inputs inputs, Target target) {
@@ -96,7 +101,9 @@ public final class EqualizedPartitioner implements Partitioner {
         Math.max(
             COARSE_BINS * (1 / target.smallestShare() - 1),
             (double) target.workers() * target.blindBucketsPerWorker(inputs, Binning.MAX_BINS));
-    return inputs.sharesMemory() && target.binsPerWorker().isEmpty() && coarse <= Binning.DIRECT_BINS
+    return inputs.sharesMemory()
+            && target.binsPerWorker().isEmpty()
+            && coarse <= Binning.DIRECT_BINS
         ? coarse
         : target.fineBins(BINS_PER_WORKER, inputs);
   }
@@ -120,7 +127,8 @@ public final class EqualizedPartitioner implements Partitioner {
         continue;
       }
       long leftRows = bins.rows(Side.LEFT, bin);
-      for (Task cell : KeyGrid.cut(plan.isolate(bin), leftRows, bins.rows(Side.RIGHT, bin), parts)) {
+      for (Task cell :
+          KeyGrid.cut(plan.isolate(bin), leftRows, bins.rows(Side.RIGHT, bin), parts)) {
         plan.add(cell);
         loads.add(cell.worker(), bins.cost(bin, cell.left().size(), cell.right().size()));
       }

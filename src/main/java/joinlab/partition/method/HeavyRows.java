@@ -1,11 +1,11 @@
 package joinlab.partition.method;
 
 import java.util.Arrays;
-import joinlab.partition.sample.HeavyKeys;
-import joinlab.partition.Inputs;
 import java.util.stream.IntStream;
-import joinlab.relation.Side;
+import joinlab.partition.Inputs;
 import joinlab.partition.Target;
+import joinlab.partition.sample.HeavyKeys;
+import joinlab.relation.Side;
 
 /**
  * The rows that each heavy key has on either side, as exactly as a plan needs them.
@@ -13,8 +13,8 @@ import joinlab.partition.Target;
  * @param lightPairs the estimated matching pairs of all other keys
  */
 record HeavyRows(long[] codes, double[] left, double[] right, double lightPairs) {
-  /** An estimate is good enough if its standard error costs less than this part of a share. */
-  private static final double TOLERANCE = 0.01;
+  /** Estimates are good enough if a worker's standard error is less than this part of its share. */
+  private static final double TOLERANCE = 0.008;
 
   /** For keys that get bins of their own, whose counts will tell. */
   static HeavyRows unknown(HeavyKeys heavy) {
@@ -23,8 +23,8 @@ record HeavyRows(long[] codes, double[] left, double[] right, double lightPairs)
   }
 
   /**
-   * Counts the keys in the smaller table. In the larger the sample will do, but for keys whose
-   * partners multiply its error.
+   * Counts the keys in the smaller table. In the larger the sample will do, unless the workers are
+   * many, or the keys' partners multiply its errors.
    */
   static HeavyRows measure(HeavyKeys heavy, Inputs inputs, Target target) {
     long[] codes = heavy.codes();
@@ -32,28 +32,25 @@ record HeavyRows(long[] codes, double[] left, double[] right, double lightPairs)
       return unknown(heavy);
     }
     Side larger = inputs.smaller().other();
-    double[] partners =
-        Arrays.stream(inputs.rowsOf(larger.other(), codes)).asDoubleStream().toArray();
+    double[] partners = count(inputs, larger.other(), codes);
     double rate = heavy.sample().rate(larger);
-    double[] rows = new double[codes.length];
-    double cost = (double) inputs.rows(Side.LEFT) + inputs.rows(Side.RIGHT) + heavy.lightPairs();
+    double[] sampled = new double[codes.length];
+    double cost = (double) inputs.rows(Side.LEFT) + inputs.rows(Side.RIGHT);
+    double pairs = heavy.lightPairs();
+    double variance = 0;
     for (int key = 0; key < codes.length; key++) {
-      rows[key] = heavy.sample().hits(larger, heavy.keys()[key]) / rate;
-      cost += target.type().emitsPairs() ? rows[key] * partners[key] : 0;
+      sampled[key] = heavy.sample().hits(larger, heavy.keys()[key]) / rate;
+      pairs += partners[key] * sampled[key];
+      variance += partners[key] * partners[key] * (sampled[key] + 1 / rate) / rate;
     }
-    double bearable = TOLERANCE * cost * target.smallestShare();
-    int[] doubtful =
-        IntStream.range(0, codes.length)
-            .filter(key -> partners[key] * Math.sqrt((rows[key] + 1 / rate) / rate) > bearable)
-            .toArray();
-    if (doubtful.length > 0) {
-      long[] exact =
-          inputs.rowsOf(larger, Arrays.stream(doubtful).mapToLong(key -> codes[key]).toArray());
-      for (int i = 0; i < doubtful.length; i++) {
-        rows[doubtful[i]] = (double) exact[i];
-      }
-    }
+    double share = (cost + (target.type().emitsPairs() ? pairs : 0)) * target.smallestShare();
+    boolean doubtful = Math.sqrt(variance * target.smallestShare()) > TOLERANCE * share;
+    double[] rows = doubtful ? count(inputs, larger, codes) : sampled;
     return new HeavyRows(
         codes, larger.of(rows, partners), larger.of(partners, rows), heavy.lightPairs());
+  }
+
+  private static double[] count(Inputs inputs, Side side, long[] codes) {
+    return Arrays.stream(inputs.rowsOf(side, codes)).asDoubleStream().toArray();
   }
 }

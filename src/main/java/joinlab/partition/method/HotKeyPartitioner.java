@@ -4,9 +4,9 @@ import java.util.Arrays;
 import joinlab.partition.Inputs;
 import joinlab.partition.Partitioner;
 import joinlab.partition.Plan;
-import joinlab.partition.sample.SampledKeys;
 import joinlab.partition.Skew;
 import joinlab.partition.Target;
+import joinlab.partition.sample.SampledKeys;
 
 /**
  * Partial redistribution and partial duplication, after Xu, Kostamaa, Zhou and Chen (SIGMOD 2008).

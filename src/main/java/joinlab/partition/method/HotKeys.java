@@ -7,8 +7,8 @@ import joinlab.partition.HeavyKeyBins;
 import joinlab.partition.Inputs;
 import joinlab.partition.Plan;
 import joinlab.partition.PlanBuilder;
-import joinlab.partition.sample.SampledKeys;
 import joinlab.partition.Target;
+import joinlab.partition.sample.SampledKeys;
 import joinlab.relation.Side;
 
 /**

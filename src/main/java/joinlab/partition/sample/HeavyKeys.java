@@ -1,10 +1,10 @@
 package joinlab.partition.sample;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import joinlab.partition.HeavyKeyBins;
 import joinlab.partition.Inputs;
 import joinlab.partition.Target;
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import joinlab.relation.Side;
 
 /**

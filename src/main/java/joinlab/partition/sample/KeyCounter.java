@@ -6,7 +6,7 @@ import joinlab.relation.Run;
 /** Counts the rows of a few keys among many, at about the speed of reading them. */
 public final class KeyCounter {
   /** Nearly all codes fail at a table of marks that is this sparse, and cost one load. */
-  private static final int MARKS_PER_KEY = 16;
+  private static final int MARKS_PER_KEY = 32;
 
   private final KeyIndex keys;
   private final byte[] marks;

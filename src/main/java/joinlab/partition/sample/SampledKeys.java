@@ -1,39 +1,40 @@
 package joinlab.partition.sample;
 
-import joinlab.partition.Inputs;
-import joinlab.partition.WorkerLoads;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import joinlab.partition.Inputs;
+import joinlab.partition.WorkerLoads;
+import joinlab.relation.Hashing;
 import joinlab.relation.Side;
 
-/** The distinct keys in a sample of each side, with how often each was drawn from either. */
+/**
+ * The distinct keys in a sample of each side, with how often each was drawn from either. A key that
+ * was drawn only once says nothing, and may be left out.
+ */
 public final class SampledKeys {
   /** A key in the index, and its two counts. */
   public static final int BYTES_PER_HIT = KeyIndex.BYTES_PER_KEY + 2 * Integer.BYTES;
 
+  /** Marks this sparse keep most single hits out of the index, which is several times as dear. */
+  private static final int MARKS_PER_HIT = 8;
+
   private final KeyIndex keys;
   private final int[] leftHits;
   private final int[] rightHits;
+  private final long leftDrawn;
+  private final long rightDrawn;
   private final double leftRate;
   private final double rightRate;
 
-  public SampledKeys(long[] left, long leftRows, long[] right, long rightRows) {
-    this(left.length + right.length, rate(left.length, leftRows), rate(right.length, rightRows));
-    for (long code : left) {
-      leftHits[keys.add(code)]++;
-    }
-    for (long code : right) {
-      rightHits[keys.add(code)]++;
-    }
-  }
-
-  private SampledKeys(int mostKeys, double leftRate, double rightRate) {
+  private SampledKeys(Inputs inputs, int mostKeys, long leftDrawn, long rightDrawn) {
     keys = new KeyIndex(mostKeys);
     leftHits = new int[mostKeys];
     rightHits = new int[mostKeys];
-    this.leftRate = leftRate;
-    this.rightRate = rightRate;
+    this.leftDrawn = leftDrawn;
+    this.rightDrawn = rightDrawn;
+    leftRate = rate(leftDrawn, inputs.rows(Side.LEFT));
+    rightRate = rate(rightDrawn, inputs.rows(Side.RIGHT));
   }
 
   /** Adds up the workers' histograms of each side. */
@@ -41,31 +42,34 @@ public final class SampledKeys {
       Inputs inputs, List<FrequentKeys> left, List<FrequentKeys> right) {
     SampledKeys sum =
         new SampledKeys(
+            inputs,
             Stream.concat(left.stream(), right.stream())
                 .mapToInt(part -> part.codes().length)
                 .sum(),
-            rate(left.stream().mapToLong(FrequentKeys::seenRows).sum(), inputs.rows(Side.LEFT)),
-            rate(right.stream().mapToLong(FrequentKeys::seenRows).sum(), inputs.rows(Side.RIGHT)));
+            left.stream().mapToLong(FrequentKeys::seenRows).sum(),
+            right.stream().mapToLong(FrequentKeys::seenRows).sum());
     left.forEach(part -> sum.add(part, sum.leftHits));
     right.forEach(part -> sum.add(part, sum.rightHits));
     return sum;
   }
 
   public static SampledKeys draw(Inputs inputs, int size) {
-    return new SampledKeys(
-        inputs.sample(Side.LEFT, size),
-        inputs.rows(Side.LEFT),
-        inputs.sample(Side.RIGHT, size),
-        inputs.rows(Side.RIGHT));
+    long[] left = inputs.sample(Side.LEFT, size);
+    long[] right = inputs.sample(Side.RIGHT, size);
+    byte[] met = new byte[MARKS_PER_HIT * (left.length + right.length) + 1];
+    mark(left, met);
+    mark(right, met);
+    long[] leftAgain = metAgain(left, met);
+    long[] rightAgain = metAgain(right, met);
+    SampledKeys sample =
+        new SampledKeys(inputs, leftAgain.length + rightAgain.length, left.length, right.length);
+    sample.add(leftAgain, sample.leftHits);
+    sample.add(rightAgain, sample.rightHits);
+    return sample;
   }
 
   public int size() {
     return keys.size();
-  }
-
-  /** The key with this code, or a negative number if it was not drawn. */
-  public int find(long code) {
-    return keys.find(code);
   }
 
   public long code(int key) {
@@ -84,10 +88,9 @@ public final class SampledKeys {
   /** The other hits on the key of an average drawn row: about 0 where keys are unique. */
   public double companions(Side side) {
     int[] hits = side.of(leftHits, rightHits);
-    long drawn = 0;
+    long drawn = side.of(leftDrawn, rightDrawn);
     long pairs = 0;
     for (int key = 0; key < size(); key++) {
-      drawn += hits[key];
       pairs += (long) hits[key] * (hits[key] - 1);
     }
     return drawn == 0 ? 0 : (double) pairs / drawn;
@@ -112,6 +115,30 @@ public final class SampledKeys {
 
   public long[] codes(int[] keys) {
     return Arrays.stream(keys).mapToLong(this::code).toArray();
+  }
+
+  /** A mark becomes 1 when it is first met, and 3 from then on. */
+  private static void mark(long[] codes, byte[] met) {
+    for (long code : codes) {
+      int at = Hashing.below(Hashing.upper(code, 0), met.length);
+      met[at] = (byte) ((met[at] << 1 | 1) & 3);
+    }
+  }
+
+  private static long[] metAgain(long[] codes, byte[] met) {
+    long[] kept = new long[codes.length];
+    int count = 0;
+    for (long code : codes) {
+      kept[count] = code;
+      count += met[Hashing.below(Hashing.upper(code, 0), met.length)] >> 1;
+    }
+    return Arrays.copyOf(kept, count);
+  }
+
+  private void add(long[] codes, int[] hits) {
+    for (long code : codes) {
+      hits[keys.add(code)]++;
+    }
   }
 
   private void add(FrequentKeys part, int[] hits) {

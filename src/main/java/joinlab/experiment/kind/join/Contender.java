@@ -6,6 +6,7 @@ import joinlab.experiment.kind.CaseSetup;
 import joinlab.experiment.kind.DataCache;
 import joinlab.experiment.kind.ExpectedAnswer;
 import joinlab.experiment.kind.Trial;
+import joinlab.relation.Names;
 import joinlab.workload.Workload;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,13 @@ public interface Contender {
     return settings
         .peer()
         .<Contender>map(peer -> new PeerContender(settings, peer))
-        .orElseGet(() -> new StrategyContender(settings, setup.details()));
+        .orElseGet(
+            () ->
+                Names.flag(
+                        BestFixedContender.SETTING,
+                        setup.settings().getOrDefault(BestFixedContender.SETTING, "false"))
+                    ? new BestFixedContender(settings, setup.details())
+                    : new StrategyContender(settings, setup.details()));
   }
 
   Workload workload();

@@ -59,7 +59,9 @@ record JoinSettings(
                 // Of two spellings of one field, nested and flat, the later wins.
                 fields.remove(field);
                 fields.put(field, value);
-              } else if (!name.equals(PEER) && !ENGINE_SETTINGS.contains(name)) {
+              } else if (!name.equals(PEER)
+                  && !name.equals(BestFixedContender.SETTING)
+                  && !ENGINE_SETTINGS.contains(name)) {
                 throw new BadInputException(
                     "unknown setting '"
                         + name
@@ -92,6 +94,10 @@ record JoinSettings(
         fields.plus(asked),
         workload.fields() + " " + options.type() + answer,
         memoryBytes(fields) + fileMemoryBytes());
+  }
+
+  JoinSettings with(JoinOptions other) {
+    return new JoinSettings(workload, other, peer, peerSettings);
   }
 
   Forecasts data(DataCache cache) {

@@ -1,0 +1,143 @@
+package joinlab.experiment.kind.join;
+
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import joinlab.cost.JoinRequest;
+import joinlab.experiment.kind.CaseKind;
+import joinlab.experiment.kind.DataCache;
+import joinlab.experiment.kind.ExpectedAnswer;
+import joinlab.experiment.kind.Trial;
+import joinlab.experiment.timing.TimedRuns;
+import joinlab.experiment.timing.WarmUp;
+import joinlab.join.JoinOptions;
+import joinlab.join.JoinResult;
+import joinlab.join.Joiner;
+import joinlab.partition.Partitioner;
+import joinlab.partition.Partitioners;
+import joinlab.reduce.Reducer;
+import joinlab.workload.TablePair;
+import joinlab.workload.Workload;
+
+/**
+ * The quickest of all named reducers with all named partitioners. A sweep finds it once, outside
+ * the timed forks, and these then time it afresh: the least of many times is partly luck.
+ */
+record BestFixedContender(JoinSettings settings, List<String> details) implements Contender {
+  /** The setting that asks for this contender. */
+  static final String SETTING = "best-fixed";
+
+  private static final String WINNER = "winner";
+
+  /** How many strategies stay after each round. The last ones decide by all their rounds. */
+  private static final int[] KEPT = {8, 4, 3, 3, 1};
+
+  /** A strategy that is this many times slower than the best so far is out at once. */
+  private static final double HOPELESS = 2;
+
+  /**
+   * The first round only sorts out the slow, so it can do without a lead-in to fill the buffers.
+   */
+  private static final WarmUp FIRST_ROUND =
+      new WarmUp(Duration.ZERO, Duration.ofSeconds(1), Duration.ZERO);
+
+  private static final WarmUp LATER_ROUNDS =
+      new WarmUp(Duration.ZERO, Duration.ofSeconds(1), Duration.ofMillis(500));
+
+  @Override
+  public Workload workload() {
+    return settings.workload();
+  }
+
+  @Override
+  public CaseKind.Outline outline() {
+    return settings.outline(
+        JoinRows.asked(settings.options()), " " + SETTING + " " + settings.options());
+  }
+
+  @Override
+  public ExpectedAnswer expect(DataCache cache) {
+    ExpectedAnswer expected = new StrategyContender(settings, details).expect(cache);
+    Map<String, Serializable> facts = new HashMap<>(expected.facts());
+    JoinOptions winner = sweep(settings.data(cache).tables(), expected);
+    facts.put(WINNER, winner.reduce() + " " + winner.partition());
+    return new ExpectedAnswer(expected.answer(), facts);
+  }
+
+  @Override
+  public Trial prepare(ExpectedAnswer expected, DataCache cache) {
+    String[] winner = String.valueOf(expected.facts().get(WINNER)).split(" ", -1);
+    return new StrategyContender(settings.with(fixed(winner[0], winner[1])), details)
+        .prepare(expected, cache);
+  }
+
+  private JoinOptions sweep(TablePair tables, ExpectedAnswer expected) {
+    List<Entrant> left =
+        strategies().stream()
+            .map(options -> new Entrant(options, new TimedRuns<>(JoinResult::nanos)))
+            .toList();
+    for (int round = 0; round < KEPT.length; round++) {
+      for (Entrant entrant : TimedRuns.round(round, left)) {
+        entrant.takeTurn(tables, expected, round == 0 ? FIRST_ROUND : LATER_ROUNDS);
+      }
+      double bar = HOPELESS * left.stream().mapToLong(Entrant::least).min().orElseThrow();
+      left =
+          left.stream()
+              .filter(entrant -> entrant.least() <= bar)
+              .sorted(Comparator.comparingLong(Entrant::least))
+              .limit(KEPT[round])
+              .toList();
+    }
+    return left.get(0).options();
+  }
+
+  /** What the settings name stays fixed. Routing by key saves only bytes, so it needs links. */
+  private List<JoinOptions> strategies() {
+    JoinRequest asked = settings.options().request();
+    List<Reducer> reducers = asked.reducer().map(List::of).orElseGet(asked::realReducers);
+    List<Partitioner> partitioners =
+        asked
+            .partitioner()
+            .map(List::of)
+            .orElseGet(
+                () ->
+                    Partitioners.all().stream()
+                        .filter(any -> any.keyRouter().isEmpty() || asked.links().isPresent())
+                        .toList());
+    return reducers.stream()
+        .flatMap(
+            reducer ->
+                partitioners.stream().map(partitioner -> fixed(reducer.name(), partitioner.name())))
+        .toList();
+  }
+
+  private JoinOptions fixed(String reducer, String partitioner) {
+    return settings.options().with("reduce", reducer).with("partition", partitioner);
+  }
+
+  private record Entrant(JoinOptions options, TimedRuns<JoinResult> runs) {
+    /**
+     * Each turn has a joiner of its own, so that only one strategy's buffers are held at a time.
+     */
+    void takeTurn(TablePair tables, ExpectedAnswer expected, WarmUp warmUp) {
+      try (Joiner joiner = new Joiner(options)) {
+        runs.time(
+            warmUp,
+            () -> {
+              JoinResult result = joiner.join(tables.left(), tables.right());
+              if (!result.answer().equals(expected.answer())) {
+                throw new IllegalStateException("a wrong answer in the sweep, with " + options);
+              }
+              return result;
+            });
+      }
+    }
+
+    long least() {
+      return runs.all().stream().mapToLong(JoinResult::nanos).min().orElseThrow();
+    }
+  }
+}
