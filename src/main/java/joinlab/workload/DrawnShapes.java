@@ -55,7 +55,8 @@ public final class DrawnShapes {
       set("left.distinct", (long) Math.ceil(left / uniform(1.5, 4)));
     }
     if (chance(0.15)) {
-      long rows = (long) Math.min(logarithmic(300, 4000), Math.min((double) left, matchRate * right) / 8);
+      long rows =
+          (long) Math.min(logarithmic(300, 4000), Math.min((double) left, matchRate * right) / 8);
       set("left.hot_rows", rows);
       set("right.hot_rows", rows);
     }

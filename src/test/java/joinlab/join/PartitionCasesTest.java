@@ -85,6 +85,18 @@ class PartitionCasesTest {
     assertThat(result.imbalance()).isLessThan(BALANCED);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "left.distinct=12000 right.zipf=1,12",
+    "left.zipf=0.7 right.zipf=0.7,8",
+    "right.zipf=2,256"
+  })
+  void thousandsOfSuspectsAreWeighedFairly(String skew, int workers) {
+    TablePair tables = workload("left.rows=65536 right.rows=1000000 " + skew);
+    assertThat(checked(tables.left(), tables.right(), EQUALIZED + "workers=" + workers).imbalance())
+        .isLessThan(BALANCED);
+  }
+
   @Test
   void threeKeysKeepSixteenWorkersBusy() {
     assertThat(

@@ -1,10 +1,11 @@
 package joinlab.partition.method;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
 import joinlab.partition.Inputs;
 import joinlab.partition.Target;
 import joinlab.partition.sample.HeavyKeys;
+import joinlab.partition.sample.SampledKeys;
 import joinlab.relation.Side;
 
 /**
@@ -15,6 +16,9 @@ import joinlab.relation.Side;
 record HeavyRows(long[] codes, double[] left, double[] right, double lightPairs) {
   /** Estimates are good enough if a worker's standard error is less than this part of its share. */
   private static final double TOLERANCE = 0.008;
+
+  /** A key that was drawn this often from one side would have been a suspect in any sample. */
+  private static final int SURE_HITS = 16;
 
   /** For keys that get bins of their own, whose counts will tell. */
   static HeavyRows unknown(HeavyKeys heavy) {
@@ -47,7 +51,25 @@ record HeavyRows(long[] codes, double[] left, double[] right, double lightPairs)
     boolean doubtful = Math.sqrt(variance * target.smallestShare()) > TOLERANCE * share;
     double[] rows = doubtful ? count(inputs, larger, codes) : sampled;
     return new HeavyRows(
-        codes, larger.of(rows, partners), larger.of(partners, rows), heavy.lightPairs());
+        codes,
+        larger.of(rows, partners),
+        larger.of(partners, rows),
+        lightPairs(heavy, key -> rows[key] * partners[key]));
+  }
+
+  /** What the sample promised for keys that luck made suspects belongs to others like them. */
+  private static double lightPairs(HeavyKeys heavy, IntToDoubleFunction measuredPairs) {
+    SampledKeys sample = heavy.sample();
+    double rates = sample.rate(Side.LEFT) * sample.rate(Side.RIGHT);
+    double pairs = heavy.lightPairs();
+    for (int key = 0; key < heavy.keys().length; key++) {
+      double left = sample.hits(Side.LEFT, heavy.keys()[key]);
+      double right = sample.hits(Side.RIGHT, heavy.keys()[key]);
+      if (Math.max(left, right) < SURE_HITS) {
+        pairs += left * right / rates - measuredPairs.applyAsDouble(key);
+      }
+    }
+    return Math.max(pairs, 0);
   }
 
   private static double[] count(Inputs inputs, Side side, long[] codes) {
