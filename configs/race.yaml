@@ -24,11 +24,14 @@ sweep:
     scattered: {left.rows: 131072, right.rows: 524288}
     selective: {left.rows: 32768, right.rows: 524288, match_rate: 0.05}
     dense skewed: {left.rows: 32768, right.rows: 524288, keys: dense, right.zipf: 1.25}
+    materialised: {left.rows: 32768, right.rows: 262144, materialise: true}
     text: {left.rows: 16384, right.rows: 131072, keys: text, left.width: 24, right.width: 24}
+skip:
+  - {contender: [hashmap, read-limit], case: materialised}
 full:
   forks: 5
   runs: 7
-  heap: 2500MB
+  heap: 4GB
   sweep:
     case:
       2^16 scattered Zipf 0 100%: {left.rows: 65536, right.rows: 8388608, keys: scattered, right.zipf: 0, match_rate: 1}
@@ -47,21 +50,32 @@ full:
       2^20 dense Zipf 1.25 100%: {left.rows: 1048576, right.rows: 16777216, keys: dense, right.zipf: 1.25, match_rate: 1}
       2^20 dense Zipf 0 5%: {left.rows: 1048576, right.rows: 16777216, keys: dense, right.zipf: 0, match_rate: 0.05}
       2^20 dense Zipf 1 5%: {left.rows: 1048576, right.rows: 16777216, keys: dense, right.zipf: 1, match_rate: 0.05}
-      2^24 scattered Zipf 0 100%: {left.rows: 16777216, right.rows: 16777216, keys: scattered, right.zipf: 0, match_rate: 1}
-      2^24 scattered Zipf 1.25 100%: {left.rows: 16777216, right.rows: 16777216, keys: scattered, right.zipf: 1.25, match_rate: 1}
-      2^24 scattered Zipf 0 5%: {left.rows: 16777216, right.rows: 16777216, keys: scattered, right.zipf: 0, match_rate: 0.05}
-      2^24 scattered Zipf 1 5%: {left.rows: 16777216, right.rows: 16777216, keys: scattered, right.zipf: 1, match_rate: 0.05}
-      2^24 dense Zipf 0 100%: {left.rows: 16777216, right.rows: 16777216, keys: dense, right.zipf: 0, match_rate: 1}
-      2^24 dense Zipf 1.25 100%: {left.rows: 16777216, right.rows: 16777216, keys: dense, right.zipf: 1.25, match_rate: 1}
-      2^24 dense Zipf 0 5%: {left.rows: 16777216, right.rows: 16777216, keys: dense, right.zipf: 0, match_rate: 0.05}
-      2^24 dense Zipf 1 5%: {left.rows: 16777216, right.rows: 16777216, keys: dense, right.zipf: 1, match_rate: 0.05}
+      2^24 scattered Zipf 0 100%: {left.rows: 16777216, right.rows: 67108864, keys: scattered, right.zipf: 0, match_rate: 1}
+      2^24 scattered Zipf 1.25 100%: {left.rows: 16777216, right.rows: 67108864, keys: scattered, right.zipf: 1.25, match_rate: 1}
+      2^24 scattered Zipf 0 5%: {left.rows: 16777216, right.rows: 67108864, keys: scattered, right.zipf: 0, match_rate: 0.05}
+      2^24 scattered Zipf 1 5%: {left.rows: 16777216, right.rows: 67108864, keys: scattered, right.zipf: 1, match_rate: 0.05}
+      2^24 dense Zipf 0 100%: {left.rows: 16777216, right.rows: 67108864, keys: dense, right.zipf: 0, match_rate: 1}
+      2^24 dense Zipf 1.25 100%: {left.rows: 16777216, right.rows: 67108864, keys: dense, right.zipf: 1.25, match_rate: 1}
+      2^24 dense Zipf 0 5%: {left.rows: 16777216, right.rows: 67108864, keys: dense, right.zipf: 0, match_rate: 0.05}
+      2^24 dense Zipf 1 5%: {left.rows: 16777216, right.rows: 67108864, keys: dense, right.zipf: 1, match_rate: 0.05}
       small: {left.rows: 10000, right.rows: 100000}
       many-to-many: {left.rows: 1048576, left.distinct: 262144, right.rows: 4194304}
+      600k dense 60%: {left.rows: 600000, right.rows: 15000000, keys: dense, match_rate: 0.6}
+      inner: {left.rows: 1048576, right.rows: 8388608, right.distinct: 1048576, match_rate: 0.5, type: inner}
+      left: {left.rows: 1048576, right.rows: 8388608, right.distinct: 1048576, match_rate: 0.5, type: left}
+      right: {left.rows: 1048576, right.rows: 8388608, right.distinct: 1048576, match_rate: 0.5, type: right}
+      full: {left.rows: 1048576, right.rows: 8388608, right.distinct: 1048576, match_rate: 0.5, type: full}
+      semi: {left.rows: 1048576, right.rows: 8388608, right.distinct: 1048576, match_rate: 0.5, type: semi}
+      anti: {left.rows: 1048576, right.rows: 8388608, right.distinct: 1048576, match_rate: 0.5, type: anti}
+      materialised: {left.rows: 1048576, right.rows: 8388608, right.distinct: 1048576, match_rate: 0.5, materialise: true}
       2^16 text: {left.rows: 65536, right.rows: 4194304, keys: text, left.width: 24, right.width: 24}
       2^20 text: {left.rows: 1048576, right.rows: 4194304, keys: text, left.width: 24, right.width: 24}
+      2^16 text of 36: {left.rows: 65536, right.rows: 4194304, keys: text, key_width: 36, left.width: 44, right.width: 44}
+      2^20 text of 36: {left.rows: 1048576, right.rows: 4194304, keys: text, key_width: 36, left.width: 44, right.width: 44}
       2^16 composite: {left.rows: 65536, right.rows: 4194304, keys: composite, left.width: 24, right.width: 24}
       2^20 composite: {left.rows: 1048576, right.rows: 4194304, keys: composite, left.width: 24, right.width: 24}
   skip:
+    - {contender: [hashmap, read-limit], case: materialised}
     # Where every row matches, pushdown has nothing to remove, and only costs time.
     - contender: duckdb
       case:

@@ -37,7 +37,7 @@ public class DuckDbJoin implements Peer {
     }
 
     @Override
-    void tune(Connection database) throws SQLException {
+    void tune(Connection database) {
       execute(database, "SET disabled_optimizers = 'join_filter_pushdown'");
     }
   }
@@ -49,7 +49,7 @@ public class DuckDbJoin implements Peer {
 
   @Override
   public String description() {
-    return "DuckDB on in-memory tables, with its default settings";
+    return "DuckDB on in-memory tables, with its join filter pushdown";
   }
 
   @Override
@@ -61,6 +61,8 @@ public class DuckDbJoin implements Peer {
       Connection database = DriverManager.getConnection("jdbc:duckdb:", settings);
       create(database, "l", left, isNarrow(left, right));
       create(database, "r", right, isNarrow(left, right));
+      // JoinLab's results have no order either.
+      execute(database, "SET preserve_insertion_order = false");
       tune(database);
       return new Database(database, left.keys().size());
     } catch (SQLException e) {
@@ -68,13 +70,32 @@ public class DuckDbJoin implements Peer {
     }
   }
 
-  void tune(Connection database) throws SQLException {}
+  void tune(Connection database) {}
 
   private record Database(Connection connection, int keyColumns) implements Loaded {
     @Override
     public Answer run(JoinType type) {
+      return answer(query(type, keyColumns));
+    }
+
+    @Override
+    public StoredJoin materialise() {
+      execute(
+          connection,
+          "CREATE TABLE joined AS SELECT r.k0, l.tag AS l_tag, r.tag AS r_tag FROM l JOIN r USING (k0)");
+      return () -> {
+        Answer stored =
+            answer(
+                "SELECT count(*), sum((xor(xor(k0::BIGINT, k0::BIGINT >> 32), l_tag) & 2147483647) * r_tag)"
+                    + " FROM joined");
+        execute(connection, "DROP TABLE joined");
+        return stored;
+      };
+    }
+
+    private Answer answer(String query) {
       try (Statement statement = connection.createStatement();
-          ResultSet result = statement.executeQuery(query(type, keyColumns))) {
+          ResultSet result = statement.executeQuery(query)) {
         result.next();
         BigInteger digest = (BigInteger) result.getObject(2);
         return new Answer(result.getLong(1), digest == null ? 0 : digest.longValue());
@@ -95,7 +116,7 @@ public class DuckDbJoin implements Peer {
 
   private static String query(JoinType type, int keyColumns) {
     String term =
-        type.emitsPairs() ? tag(type, Side.LEFT) + " * " + tag(type, Side.RIGHT) : "l.tag";
+        type.emitsPairs() ? tag(type, Side.LEFT) + "::BIGINT * " + tag(type, Side.RIGHT) : "l.tag";
     String on =
         IntStream.range(0, keyColumns)
             .mapToObj(i -> "l.k" + i + " = r.k" + i)
@@ -126,9 +147,11 @@ public class DuckDbJoin implements Peer {
     execute(database, "CREATE TABLE " + name + " AS FROM rows_" + name + "()");
   }
 
-  private static void execute(Connection database, String sql) throws SQLException {
+  private static void execute(Connection database, String sql) {
     try (Statement statement = database.createStatement()) {
       statement.execute(sql);
+    } catch (SQLException e) {
+      throw failure(e);
     }
   }
 

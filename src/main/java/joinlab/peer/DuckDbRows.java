@@ -27,7 +27,7 @@ record DuckDbRows(Table table, boolean narrow)
       boolean text = !(table.keys().get(i) instanceof LongColumn);
       info.addResultColumn("k" + i, text ? DuckDBColumnType.VARCHAR : integer);
     }
-    info.addResultColumn("tag", DuckDBColumnType.BIGINT);
+    info.addResultColumn("tag", DuckDBColumnType.INTEGER);
     return table;
   }
 
@@ -46,7 +46,7 @@ record DuckDbRows(Table table, boolean narrow)
     }
     DuckDBWritableVector tags = chunk.vector(table.keys().size());
     for (int i = 0; i < count; i++) {
-      tags.setLong(i, table.tags()[first + i]);
+      tags.setInt(i, table.tags()[first + i]);
     }
     return count;
   }

@@ -4,6 +4,7 @@ import java.util.Map;
 import joinlab.plugin.Part;
 import joinlab.plugin.ResultColumn;
 import joinlab.relation.Answer;
+import joinlab.relation.BadInputException;
 import joinlab.relation.JoinType;
 import joinlab.relation.Table;
 
@@ -26,6 +27,14 @@ public interface Peer extends Part {
   interface Loaded extends AutoCloseable {
     /** Enumerates the result. A type that it cannot run is a {@code BadInputException}. */
     Answer run(JoinType type);
+
+    /**
+     * Writes the inner join on one integer key to a new table in memory, as rows of the key and
+     * both tags.
+     */
+    default StoredJoin materialise() {
+      throw new BadInputException("this peer cannot materialise a join");
+    }
 
     /** The last run's values for the peer's {@link Part#columns}. */
     default Map<ResultColumn, Double> measures() {

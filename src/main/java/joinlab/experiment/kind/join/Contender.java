@@ -1,5 +1,7 @@
 package joinlab.experiment.kind.join;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import joinlab.engine.SparkSite;
 import joinlab.experiment.kind.CaseKind;
 import joinlab.experiment.kind.CaseSetup;
@@ -19,10 +21,21 @@ public interface Contender {
   static Contender of(CaseSetup setup, @Nullable SparkSite site) {
     return SparkContender.of(setup, site)
         .map(Contender.class::cast)
-        .orElseGet(() -> onThreads(JoinSettings.of(setup), setup));
+        .orElseGet(() -> onThreads(setup));
   }
 
-  private static Contender onThreads(JoinSettings settings, CaseSetup setup) {
+  private static Contender onThreads(CaseSetup setup) {
+    Map<String, String> rest = new LinkedHashMap<>(setup.settings());
+    String materialise = rest.remove(MaterialisingContender.SETTING);
+    JoinSettings settings =
+        JoinSettings.of(new CaseSetup(setup.kind(), setup.workload(), rest, setup.details()));
+    Contender counting = counting(settings, setup);
+    return materialise != null && Names.flag(MaterialisingContender.SETTING, materialise)
+        ? new MaterialisingContender(counting, settings)
+        : counting;
+  }
+
+  private static Contender counting(JoinSettings settings, CaseSetup setup) {
     return settings
         .peer()
         .<Contender>map(peer -> new PeerContender(settings, peer))

@@ -47,13 +47,8 @@ record PeerContender(JoinSettings settings, Peer peer) implements Contender {
   @Override
   public Trial prepare(ExpectedAnswer expected, DataCache cache) {
     JoinOptions options = settings.options();
-    if (options.links().isPresent()
-        || JoinRows.hasUnequalSpeeds(options)
-        || options.memory().isPresent()) {
-      throw new BadInputException(peer.name() + " has no emulated links, speeds or budgets");
-    }
     TablePair tables = settings.data(cache).tables();
-    Peer.Loaded loaded = peer.load(tables.left(), tables.right(), options.workers());
+    Peer.Loaded loaded = load(tables);
     Trial trial =
         () -> {
           long start = System.nanoTime();
@@ -69,5 +64,15 @@ record PeerContender(JoinSettings settings, Peer peer) implements Contender {
                       .plus(JoinRows.phases(Phase.JOIN, nanos)));
         };
     return trial.closing(loaded::close);
+  }
+
+  Peer.Loaded load(TablePair tables) {
+    JoinOptions options = settings.options();
+    if (options.links().isPresent()
+        || JoinRows.hasUnequalSpeeds(options)
+        || options.memory().isPresent()) {
+      throw new BadInputException(peer.name() + " has no emulated links, speeds or budgets");
+    }
+    return peer.load(tables.left(), tables.right(), options.workers());
   }
 }
