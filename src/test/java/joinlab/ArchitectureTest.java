@@ -42,7 +42,7 @@ class ArchitectureTest {
           Map.entry("workload", "source io"),
           Map.entry("peer", "filter"),
           Map.entry("catalog", "query source workload"),
-          Map.entry("contract", CORE + " workload peer"),
+          Map.entry("contract", CORE + " source workload peer"),
           Map.entry("result", "io"),
           Map.entry("report", "io result"),
           Map.entry("engine", CORE + " source workload"),

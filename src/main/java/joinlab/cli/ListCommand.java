@@ -14,7 +14,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "list",
-    description = "List every reducer, filter, partitioner and peer, and where it came from.")
+    description =
+        "List every reducer, filter, partitioner, peer and dialect, and where it came from.")
 final class ListCommand implements Runnable {
   @Spec CommandSpec spec;
 

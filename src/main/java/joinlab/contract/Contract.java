@@ -12,6 +12,7 @@ import joinlab.plugin.Part;
 import joinlab.plugin.Registry;
 import joinlab.plugin.Settings;
 import joinlab.reduce.Reducers;
+import joinlab.source.database.dialect.DatabaseDialect;
 
 /** A kind of part, and what every part of that kind promises. */
 public record Contract<T extends Part>(
@@ -21,7 +22,9 @@ public record Contract<T extends Part>(
           new Contract<>(Reducers.REGISTRY, ReducerContract::clauses),
           new Contract<>(FilterLayouts.REGISTRY, FilterContract::clauses),
           new Contract<>(Partitioners.REGISTRY, PartitionerContract::clauses),
-          new Contract<>(Peers.REGISTRY, (peer, settings) -> PeerContract.clauses(peer)));
+          new Contract<>(Peers.REGISTRY, (peer, settings) -> PeerContract.clauses(peer)),
+          new Contract<>(
+              DatabaseDialect.REGISTRY, (dialect, settings) -> DialectContract.clauses(dialect)));
 
   /** Every kind of part that there is. */
   public static List<Registry<?>> registries() {

@@ -6,9 +6,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
-import joinlab.relation.BadInputException;
 import joinlab.relation.Side;
 import joinlab.source.csv.CsvSource;
+import joinlab.source.database.DatabaseSource;
+import joinlab.source.database.DatabaseTable;
 import joinlab.source.parquet.ParquetSource;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +17,9 @@ import org.jspecify.annotations.Nullable;
 public interface TableSource extends Closeable {
   /** Reads the header, so that a wrong column is refused before any rows are loaded. */
   static TableSource open(TableName table, Side side, ReadOptions options) throws IOException {
-    return open(
-        table.file().orElseThrow(() -> new BadInputException(table + ": no dialect reads it")),
-        side,
-        options);
+    return table instanceof DatabaseTable database
+        ? DatabaseSource.open(database, side, options)
+        : open(table.file().orElseThrow(), side, options);
   }
 
   static TableSource open(Path table, Side side, ReadOptions options) throws IOException {

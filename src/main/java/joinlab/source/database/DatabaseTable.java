@@ -1,11 +1,14 @@
 package joinlab.source.database;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import joinlab.relation.BadInputException;
 import joinlab.source.TableName;
+import joinlab.source.database.dialect.DatabaseDialect;
+import joinlab.source.database.link.DatabaseSession;
 
 /**
  * A table in a database.
@@ -45,9 +48,11 @@ public record DatabaseTable(String url, String table) implements TableName {
     return new DatabaseTable(Passwords.takeFrom(parts.group(1)), parts.group(2));
   }
 
-  /** The URL's word for the kind of server, such as {@code postgresql}. */
-  public String dialect() {
-    return url.substring(SCHEME.length(), url.indexOf(':', SCHEME.length()));
+  /** Logs in by the dialect that the URL names, or joins the session that this thread has. */
+  public DatabaseSession connect() throws IOException {
+    String dialect = url.substring(SCHEME.length(), url.indexOf(':', SCHEME.length()));
+    return DatabaseSession.open(
+        DatabaseDialect.REGISTRY.named(dialect), url, Passwords.of(url), this);
   }
 
   public boolean isQuery() {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Keeps the passwords of URLs apart from the moment that they are read, so that no text which names
@@ -16,6 +17,9 @@ public final class Passwords {
 
   /** The drivers also take sslpassword, keyStorePassword, password2 and the like. */
   private static final String SECRET_NAME = "(?i)\\w*(?:password|pwd)\\w*=";
+
+  /** An & that no name=value follows is taken for a part of the value before it. */
+  private static final Pattern NEXT_PARAMETER = Pattern.compile("&(?=[\\w.]+=)");
 
   private static final Pattern SECRET = Pattern.compile(SECRET_NAME);
   private static final Pattern IN_MESSAGE =
@@ -42,6 +46,14 @@ public final class Passwords {
     return message.contains("://") ? IN_MESSAGE.matcher(message).replaceAll("$1$2...") : message;
   }
 
+  /** The secret parameters of a URL that {@link #takeFrom} returned, by their names. */
+  static Map<String, String> of(String url) {
+    return Stream.ofNullable(KEPT.get(url))
+        .flatMap(NEXT_PARAMETER::splitAsStream)
+        .map(parameter -> parameter.split("=", 2))
+        .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1], (first, last) -> last));
+  }
+
   /** Returns the URL without its passwords. */
   static String takeFrom(String url) {
     int query = url.indexOf('?');
@@ -50,8 +62,7 @@ public final class Passwords {
     }
     List<String> open = new ArrayList<>();
     List<String> secret = new ArrayList<>();
-    // An & that no name=value follows is taken for a part of the value before it.
-    for (String parameter : url.substring(query + 1).split("&(?=[\\w.]+=)", -1)) {
+    for (String parameter : NEXT_PARAMETER.split(url.substring(query + 1), -1)) {
       (SECRET.matcher(parameter).find() ? secret : open).add(parameter);
     }
     String safe = url.substring(0, query) + (open.isEmpty() ? "" : "?" + String.join("&", open));

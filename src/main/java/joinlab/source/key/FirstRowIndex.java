@@ -5,15 +5,15 @@ import joinlab.relation.Hashing;
 import joinlab.relation.Table;
 
 /** Finds the first row of a table that has a given key. It serves the checks before a join. */
-final class FirstRowIndex {
-  static final int ABSENT = -1;
+public final class FirstRowIndex {
+  public static final int ABSENT = -1;
 
   private final Table table;
   private final int[] slots;
   private final long[] code = new long[1];
 
   /** Indexes the first {@code rows} rows. */
-  FirstRowIndex(Table table, int rows) {
+  public FirstRowIndex(Table table, int rows) {
     this.table = table;
     slots = new int[2 * rows + 1];
     Arrays.fill(slots, ABSENT);
@@ -26,7 +26,7 @@ final class FirstRowIndex {
   }
 
   /** The indexed row with the key of the other table's row, or {@link #ABSENT}. */
-  int find(Table other, int row) {
+  public int find(Table other, int row) {
     return other.nulls().get(row) ? ABSENT : slots[slotOf(other, row)];
   }
 

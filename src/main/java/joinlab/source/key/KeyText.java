@@ -41,7 +41,7 @@ public final class KeyText {
   }
 
   /** Upper case first, so that ß meets SS and the two forms of sigma meet. */
-  static String foldCase(String text) {
+  public static String foldCase(String text) {
     return Normalizer.normalize(
         text.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT), Normalizer.Form.NFC);
   }

@@ -1,0 +1,191 @@
+package joinlab.source.database.dialect;
+
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
+import org.mariadb.jdbc.Driver;
+
+/** MariaDB 10.6 and later. */
+public final class MariaDbDialect implements DatabaseDialect {
+  private static final int DECIMAL_DIGITS = 65;
+  private static final int DECIMAL_PLACES = 38;
+
+  /** The place of the expected rows in a line of EXPLAIN. */
+  private static final int EXPLAINED_ROWS = 8;
+
+  /** Wide columns are seldom full. */
+  private static final int LIKELY_CELL_BYTES = 64;
+
+  @Override
+  public String name() {
+    return "mariadb";
+  }
+
+  @Override
+  public String description() {
+    return "MariaDB: keys as lists of parameters, a filter by CRC-32";
+  }
+
+  /** Without statements that the server prepares, the driver writes parameters into the SQL. */
+  @Override
+  public Connection connect(String url, Properties login) throws SQLException {
+    Properties properties = new Properties();
+    Optional.ofNullable(System.getenv("MYSQL_PWD"))
+        .ifPresent(password -> properties.put("password", password));
+    properties.putAll(login);
+    properties.put("useServerPrepStmts", "true");
+    properties.put("tinyInt1isBit", "false");
+    properties.put("allowLocalInfile", "false");
+    return new Driver().connect(url, properties);
+  }
+
+  /** The server gives up on a client that pauses for a minute, as one does behind a pager. */
+  @Override
+  public void begin(Connection connection) throws SQLException {
+    Lookups.execute(
+        connection,
+        "set time_zone = '+00:00', net_write_timeout = 86400, in_predicate_conversion_threshold = 0,"
+            + " sql_select_limit = 18446744073709551615");
+    Lookups.execute(connection, "set transaction isolation level repeatable read");
+    Lookups.execute(connection, "start transaction with consistent snapshot, read only");
+  }
+
+  @Override
+  public Optional<String> activityQuery(Connection connection) throws SQLException {
+    return Optional.of(
+        "select 1 from information_schema.processlist where command <> 'Sleep'"
+            + " and coalesce(state, '') not like '% net' and id = "
+            + Lookups.value(connection, "select connection_id()"));
+  }
+
+  @Override
+  public void cancel(Connection connection) throws SQLException {
+    connection.unwrap(org.mariadb.jdbc.Connection.class).cancelCurrentQuery();
+  }
+
+  @Override
+  public String quote(String column) {
+    return '`' + column.replace("`", "``") + '`';
+  }
+
+  @Override
+  public ValueKind kind(ResultSetMetaData columns, int position) throws SQLException {
+    return switch (columns.getColumnTypeName(position).toUpperCase(Locale.ROOT)) {
+      case "BIT", "YEAR" -> ValueKind.INTEGER;
+      case "TIMESTAMP" -> ValueKind.INSTANT;
+      case "UUID" -> ValueKind.UUID;
+      default -> ValueKind.of(columns.getColumnType(position));
+    };
+  }
+
+  /** A sum drops the zeros of ZEROFILL, and as text a date escapes the driver's time zone. */
+  @Override
+  public String cell(DatabaseColumn column) {
+    return switch (column.kind()) {
+      case INTEGER, DECIMAL -> column.sql() + " + 0";
+      case DATE, TIME, TIMESTAMP -> "concat(" + column.sql() + ")";
+      case INSTANT -> "concat(" + column.sql() + ", '+00')";
+      default -> column.sql();
+    };
+  }
+
+  @Override
+  public Optional<TableEstimate> estimate(
+      Connection connection, String from, List<DatabaseColumn> columns) throws SQLException {
+    long rows =
+        Lookups.rows(connection, "explain select * from " + from).stream()
+            .mapToLong(step -> (long) Double.parseDouble("0" + step.get(EXPLAINED_ROWS)))
+            .max()
+            .orElse(0);
+    double width =
+        columns.stream().mapToInt(column -> Math.min(column.precision(), LIKELY_CELL_BYTES)).sum();
+    return Optional.of(new TableEstimate(rows, (long) (rows * width)));
+  }
+
+  @Override
+  public Optional<KeyOperand> operand(Connection connection, String from, DatabaseColumn column)
+      throws SQLException {
+    String sql = column.sql();
+    ValueKind kind = column.kind();
+    return Optional.of(
+        switch (kind) {
+          case INTEGER -> new KeyOperand(kind, sql, cell(column));
+          case DECIMAL -> new KeyOperand(kind, sql, withoutZeros(sql + " + 0.0"));
+          case DATE, UUID -> new KeyOperand(kind, sql, "concat(" + sql + ")");
+          case TIMESTAMP, INSTANT ->
+              new KeyOperand(kind, sql, withoutZeros("cast(" + sql + " as datetime(6))"));
+          case BINARY -> new KeyOperand(kind, sql, "lower(hex(" + sql + "))");
+          default -> text(connection, from, column);
+        });
+  }
+
+  /** Types such as INET6 pass for text, but take bytes for their own stored form. */
+  private static KeyOperand text(Connection connection, String from, DatabaseColumn column)
+      throws SQLException {
+    String sql = column.sql();
+    List<String> found =
+        Lookups.rows(
+                connection,
+                "select charset(max(%s)), coercibility(max(%1$s)) <= 2 from %s where false"
+                    .formatted(sql, from))
+            .get(0);
+    String charset = found.get(0);
+    boolean direct = found.get(1).equals("1") && charset.matches("utf8.*|latin1|ascii");
+    String value = direct ? sql : "convert(" + sql + " using utf8mb4)";
+    return new KeyOperand(
+        column.kind(),
+        value,
+        "cast(" + value + " as binary)",
+        direct && !charset.startsWith("utf8"));
+  }
+
+  private static String withoutZeros(String withFraction) {
+    return "trim(trailing '.' from trim(trailing '0' from " + withFraction + "))";
+  }
+
+  /** The column's own collation may be Turkish, in which I does not become i. */
+  @Override
+  public Optional<KeyOperand> lowerCase(KeyOperand text) {
+    String lower =
+        "cast(lower(convert(" + text.value() + " using utf8mb4) collate utf8mb4_bin) as binary)";
+    return Optional.of(new KeyOperand(ValueKind.TEXT, lower, lower));
+  }
+
+  /** A $ would also match before a last line end. */
+  @Override
+  public Optional<String> matches(KeyOperand text, String pattern) {
+    return Optional.of(text.text() + " regexp '(?s-mx)^(?:" + pattern + ")(?!.)'");
+  }
+
+  @Override
+  public boolean holds(ValueKind kind, String value) {
+    if (kind != ValueKind.INTEGER && kind != ValueKind.DECIMAL) {
+      return true;
+    }
+    return !Character.isLetter(value.charAt(value.length() - 1))
+        && new BigDecimal(value).precision() <= DECIMAL_DIGITS
+        && new BigDecimal(value).scale() <= DECIMAL_PLACES;
+  }
+
+  /** The protocol counts parameters in 16 bits. */
+  @Override
+  public int mostValues() {
+    return 0xFFFF;
+  }
+
+  /** An eighth is left for the statement's own bytes. */
+  @Override
+  public long mostBytes(Connection connection) throws SQLException {
+    return Long.parseLong(Lookups.value(connection, "select @@max_allowed_packet")) / 8 * 7;
+  }
+
+  @Override
+  public Optional<BitProbe> probe(List<KeyOperand> operands, int index, int salt, long bits) {
+    return Optional.of(new ChecksumProbe(operands, salt, bits));
+  }
+}
