@@ -39,6 +39,7 @@ class ArchitectureTest {
           Map.entry("query", CORE),
           Map.entry("io", ""),
           Map.entry("source", "kernel filter reduce io"),
+          Map.entry("stream", CORE + " source"),
           Map.entry("workload", "source io"),
           Map.entry("peer", "filter"),
           Map.entry("catalog", "query source workload"),

@@ -30,7 +30,10 @@ record TableDefinition(
 
   static TableDefinition read(Yaml yaml) {
     Optional<Path> file = yaml.find("file").map(Yaml::path);
-    List<String> options = file.isPresent() ? ReadOptions.NAMES : List.of();
+    List<String> options =
+        file.isPresent()
+            ? ReadOptions.NAMES.stream().filter(option -> !option.equals("select")).toList()
+            : List.of();
     yaml.allow(Stream.of(List.of("name", "site"), SOURCES, options).flatMap(List::stream).toList());
     String name = yaml.get("name").text();
     if (name.contains(".")) {

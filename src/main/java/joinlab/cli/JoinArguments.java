@@ -36,7 +36,7 @@ final class JoinArguments {
       ResourceBundle.getBundle("joinlab.cli.options", Locale.ROOT);
 
   /** Giving one of these again adds to its list. */
-  private static final Set<String> REPEATABLE = Set.of("null", "keys");
+  private static final Set<String> REPEATABLE = Set.of("null", "keys", "select");
 
   @Parameters(
       index = "0",
@@ -121,7 +121,7 @@ final class JoinArguments {
         .read(
             SparkLimits.file(left()),
             SparkLimits.file(right()),
-            readOptions(),
+            readOptions().forJoin(joinOptions().type()),
             site,
             note -> note(note, err));
   }

@@ -3,13 +3,14 @@ package joinlab.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,14 +28,21 @@ import joinlab.io.TableOutput;
 import joinlab.join.JoinOptions;
 import joinlab.join.JoinResult;
 import joinlab.join.Joiner;
+import joinlab.kernel.RowOutput;
 import joinlab.relation.Quantities;
 import joinlab.relation.Side;
 import joinlab.result.Column;
 import joinlab.result.ResultCsv;
 import joinlab.result.Row;
+import joinlab.source.JoinedOutput;
+import joinlab.source.ReadOptions;
 import joinlab.source.ReadOptions.RowUse;
+import joinlab.source.Schema;
+import joinlab.source.StreamedTables;
 import joinlab.source.TableFiles;
-import joinlab.source.csv.JoinedCsv;
+import joinlab.source.TableSource;
+import joinlab.stream.StreamedJoin;
+import joinlab.stream.TimedOutput;
 import joinlab.workload.Oracle;
 import joinlab.workload.TablePair;
 import picocli.CommandLine.Command;
@@ -58,11 +66,11 @@ final class JoinCommand implements Callable<Integer> {
       names = "--out",
       paramLabel = "FILE",
       description =
-          "Write the joined rows as CSV or TSV, compressed if so named; - is standard output.")
+          "Write the joined rows as CSV, TSV or Parquet, by the name's ending; - is standard output.")
   Optional<Path> out = Optional.empty();
 
   @Option(names = "--repeat", paramLabel = "N", description = "Run N times on the loaded tables.")
-  String repeat = "1";
+  Optional<String> repeat = Optional.empty();
 
   @Option(
       names = "--stats",
@@ -73,16 +81,23 @@ final class JoinCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     JoinOptions options = arguments.joinOptions();
-    long runs = Quantities.whole("--repeat", repeat, 1, MAX_REPEATS);
+    long runs = Quantities.whole("--repeat", repeat.orElse("1"), 1, MAX_REPEATS);
     List<Path> outputs = Stream.concat(out.stream(), stats.stream()).toList();
     Outputs.refuseClashes(arguments.files(), outputs);
-    PrintWriter err = spec.commandLine().getErr();
-    PrintWriter summary = spec.commandLine().getOut();
-    for (Path output : outputs) {
-      TableOutput.requireKnownFormat(output);
-      summary = StandardStreams.isStandardOutput(output) ? err : summary;
-    }
     Optional<SparkSite> spark = arguments.engine.spark();
+    stats.ifPresent(TableOutput::requireKnownFormat);
+    out.filter(file -> spark.isPresent() || !TableOutput.isParquet(file))
+        .ifPresent(TableOutput::requireKnownFormat);
+    PrintWriter err = spec.commandLine().getErr();
+    PrintWriter printed = spec.commandLine().getOut();
+    for (Path output : outputs) {
+      printed = StandardStreams.isStandardOutput(output) ? err : printed;
+    }
+    JoinSummary summary = new JoinSummary(options, printed);
+    if (spark.isEmpty() && repeat.isEmpty() && stats.isEmpty() && StreamedJoin.suits(options)) {
+      streamed(options, summary);
+      return 0;
+    }
     List<Row> rows =
         spark.isPresent()
             ? onSpark(spark.get(), options, runs, summary)
@@ -101,32 +116,69 @@ final class JoinCommand implements Callable<Integer> {
     return 0;
   }
 
+  private ReadOptions reading(JoinOptions options) {
+    RowUse unmeasured = out.isPresent() ? RowUse.WRITTEN : RowUse.COUNTED;
+    RowUse use = stats.isPresent() || options.links().isPresent() ? RowUse.MEASURED : unmeasured;
+    return arguments.readOptions().forRows(use).forJoin(options.type()).writtenTo(out);
+  }
+
+  private void streamed(JoinOptions options, JoinSummary summary) throws IOException {
+    ReadOptions reading = reading(options);
+    Consumer<String> notes = note -> JoinArguments.note(note, spec.commandLine().getErr());
+    try (TableSource left = TableSource.open(arguments.left(), Side.LEFT, reading);
+        TableSource right = TableSource.open(arguments.right(), Side.RIGHT, reading);
+        StreamedTables tables =
+            new StreamedTables(left, right, reading, Runtime.getRuntime().maxMemory())) {
+      StreamedJoin.Streamed result =
+          out.isEmpty()
+              ? StreamedJoin.run(tables, options, null, notes)
+              : written(
+                  tables.schema(Side.LEFT),
+                  tables.schema(Side.RIGHT),
+                  summary,
+                  rows -> StreamedJoin.run(tables, options, rows, notes));
+      summary.ofStreamed(tables, result);
+    }
+  }
+
+  /** Runs a join into {@code --out}. */
+  private <T> T written(
+      Schema left, Schema right, JoinSummary summary, Function<RowOutput, T> join) {
+    List<T> result = new ArrayList<>();
+    long[] ended = {0};
+    JoinedOutput.write(
+        out.orElseThrow(),
+        left,
+        right,
+        rows -> {
+          result.add(join.apply(rows));
+          ended[0] = System.nanoTime();
+        });
+    summary.addWriting(System.nanoTime() - ended[0]);
+    return result.get(0);
+  }
+
   /** Returns the checked runs, if {@code --stats} asks for them. */
-  private List<Row> onThreads(JoinOptions options, long runs, PrintWriter summary)
-      throws IOException {
-    TablePair tables;
+  private List<Row> onThreads(JoinOptions options, long runs, JoinSummary summary) {
+    TableFiles files = arguments.read(reading(options), spec.commandLine().getErr());
+    TablePair tables = TablePair.of(files);
     List<JoinResult> results;
     try (Joiner joiner = new Joiner(options)) {
-      RowUse unmeasured = out.isPresent() ? RowUse.WRITTEN : RowUse.COUNTED;
-      RowUse use = stats.isPresent() || options.links().isPresent() ? RowUse.MEASURED : unmeasured;
-      TableFiles files =
-          arguments.read(arguments.readOptions().forRows(use), spec.commandLine().getErr());
-      tables = TablePair.of(files);
+      Function<RowOutput, JoinResult> writing =
+          rows -> {
+            TimedOutput timed = new TimedOutput(rows);
+            JoinResult result = joiner.join(tables.left(), tables.right(), timed);
+            summary.addWriting(timed.nanos() / options.workers());
+            return result;
+          };
       results =
           repeat(
               runs,
-              csv ->
-                  joiner.join(
-                      tables.left(), tables.right(), JoinedCsv.start(files, options.type(), csv)),
+              summary,
+              () -> written(files.left(), files.right(), summary, writing),
               () -> joiner.join(tables.left(), tables.right()));
     }
-    JoinSummary.print(
-        options,
-        tables.left().rows(),
-        tables.right().rows(),
-        results,
-        "over emulated links",
-        summary);
+    summary.ofLoaded(tables.left().rows(), tables.right().rows(), results);
     if (stats.isEmpty()) {
       return List.of();
     }
@@ -140,18 +192,17 @@ final class JoinCommand implements Callable<Integer> {
         .toList();
   }
 
-  private List<Row> onSpark(SparkSite site, JoinOptions options, long runs, PrintWriter summary)
+  private List<Row> onSpark(SparkSite site, JoinOptions options, long runs, JoinSummary summary)
       throws IOException {
     try (SparkTables tables = arguments.read(site, spec.commandLine().getErr())) {
-      List<JoinResult> results =
-          repeat(runs, csv -> tables.join(options, csv), () -> tables.join(options));
-      JoinSummary.print(
-          options,
-          tables.rows(Side.LEFT),
-          tables.rows(Side.RIGHT),
-          results,
-          "by Spark's metrics",
-          summary);
+      Supplier<JoinResult> writing =
+          () -> {
+            List<JoinResult> result = new ArrayList<>();
+            TableOutput.write(out.orElseThrow(), csv -> result.add(tables.join(options, csv)));
+            return result.get(0);
+          };
+      List<JoinResult> results = repeat(runs, summary, writing, () -> tables.join(options));
+      summary.ofSpark(tables.rows(Side.LEFT), tables.rows(Side.RIGHT), results);
       if (stats.isEmpty()) {
         return List.of();
       }
@@ -161,23 +212,16 @@ final class JoinCommand implements Callable<Integer> {
   }
 
   /** The first run writes the rows, if {@code --out} asks for them. */
-  private List<JoinResult> repeat(long runs, WritingJoin writing, Supplier<JoinResult> counting)
-      throws IOException {
+  private List<JoinResult> repeat(
+      long runs, JoinSummary summary, Supplier<JoinResult> writing, Supplier<JoinResult> counting) {
+    summary.endReading();
     List<JoinResult> results = new ArrayList<>();
     try (Progress progress = Progress.start("Joining", runs > 1 ? runs : Progress.UNKNOWN)) {
-      if (out.isPresent()) {
-        TableOutput.write(out.get(), csv -> results.add(writing.run(csv)));
-        progress.step();
-      }
       while (results.size() < runs) {
-        results.add(counting.get());
+        results.add((results.isEmpty() && out.isPresent() ? writing : counting).get());
         progress.step();
       }
     }
     return results;
-  }
-
-  private interface WritingJoin {
-    JoinResult run(OutputStream csv) throws IOException;
   }
 }

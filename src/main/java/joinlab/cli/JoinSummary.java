@@ -5,46 +5,126 @@ import java.util.List;
 import java.util.Locale;
 import joinlab.join.JoinOptions;
 import joinlab.join.JoinResult;
-import joinlab.reduce.ReducerReport;
+import joinlab.reduce.DynamicFilter;
 import joinlab.relation.Names;
+import joinlab.relation.Side;
+import joinlab.source.StreamedTables;
+import joinlab.stream.StreamedJoin;
 
-/** What {@code join} tells of its runs. */
+/** What {@code join} tells of its runs. Its clock starts when it is made. */
 final class JoinSummary {
-  private JoinSummary() {}
+  private final JoinOptions options;
+  private final PrintWriter out;
+  private final long start = System.nanoTime();
+  private long readingNanos;
+  private long writingNanos;
 
-  static void print(
-      JoinOptions options,
-      long leftRows,
-      long rightRows,
-      List<JoinResult> results,
-      String sentHow,
-      PrintWriter out) {
+  JoinSummary(JoinOptions options, PrintWriter out) {
+    this.options = options;
+    this.out = out;
+  }
+
+  /** Call it once both tables are loaded. */
+  void endReading() {
+    readingNanos = System.nanoTime() - start;
+  }
+
+  void addWriting(long nanos) {
+    writingNanos += nanos;
+  }
+
+  void ofLoaded(long leftRows, long rightRows, List<JoinResult> results) {
+    long total = System.nanoTime() - start;
+    runs(leftRows, rightRows, results, "over emulated links");
+    total(total, total - readingNanos - writingNanos);
+  }
+
+  /** Spark's tasks do not tell joining from writing. */
+  void ofSpark(long leftRows, long rightRows, List<JoinResult> results) {
+    long total = System.nanoTime() - start;
+    runs(leftRows, rightRows, results, "by Spark's metrics");
+    line(
+        "total",
+        millis(total)
+            + ": reading "
+            + millis(readingNanos)
+            + ", joining and writing "
+            + millis(total - readingNanos));
+  }
+
+  private void runs(long leftRows, long rightRows, List<JoinResult> results, String sentHow) {
     JoinResult last = results.get(results.size() - 1);
     long[] nanos = results.stream().mapToLong(JoinResult::nanos).sorted().toArray();
-    double medianMillis = (nanos[(nanos.length - 1) / 2] + nanos[nanos.length / 2]) / 2e6;
-    ReducerReport reduction = last.reduction();
-    out.printf(
-        Locale.ROOT,
-        "%d rows from the %s join of %d and %d rows%n",
-        last.answer().outputRows(),
-        Names.of(options.type()),
-        leftRows,
-        rightRows);
-    out.printf(
-        Locale.ROOT,
-        "strategy   reduce %s%s, partition %s, workers %d%n",
-        reduction.reducer().name(),
-        reduction.design().variant().isEmpty() ? "" : " (" + reduction.design().variant() + ")",
-        last.partition(),
-        last.workers().size());
-    out.printf(
-        Locale.ROOT,
-        "time       %.1f ms%s%n",
-        medianMillis,
-        nanos.length > 1 ? ", the median of " + nanos.length + " runs" : "");
-    out.printf(Locale.ROOT, "imbalance  %.2f%n", last.imbalance());
-    last.traffic()
-        .ifPresent(
-            traffic -> out.println("sent       " + traffic.bytesSent() + " bytes " + sentHow));
+    rows(last.answer().outputRows(), leftRows, rightRows);
+    strategy(last.reduction().filter(), "partition " + last.partition(), last.workers().size());
+    line(
+        "time",
+        millis((nanos[(nanos.length - 1) / 2] + nanos[nanos.length / 2]) / 2)
+            + (nanos.length > 1 ? ", the median of " + nanos.length + " runs" : ""));
+    line("imbalance", decimal(last.imbalance(), 2));
+    last.traffic().ifPresent(traffic -> line("sent", traffic.bytesSent() + " bytes " + sentHow));
+  }
+
+  void ofStreamed(StreamedTables tables, StreamedJoin.Streamed result) {
+    long total = System.nanoTime() - start;
+    rows(result.outputRows(), tables.rows(Side.LEFT), tables.rows(Side.RIGHT));
+    strategy(
+        result.reducer(), "stream " + Names.of(tables.loadedSide().other()), options.workers());
+    line("time", millis(result.joiningNanos() + result.writingNanos()));
+    line("imbalance", decimal(result.imbalance(), 2));
+    for (Side side : Side.values()) {
+      tables.source(side).summaryLines().forEach(out::println);
+    }
+    addWriting(result.writingNanos());
+    total(total, result.joiningNanos());
+  }
+
+  private void total(long total, long joiningNanos) {
+    line(
+        "total",
+        millis(total)
+            + ": reading "
+            + millis(total - joiningNanos - writingNanos)
+            + ", joining "
+            + millis(joiningNanos)
+            + ", writing "
+            + millis(writingNanos));
+  }
+
+  private void rows(long outputRows, long leftRows, long rightRows) {
+    out.println(
+        outputRows
+            + " rows from the "
+            + Names.of(options.type())
+            + " join of "
+            + leftRows
+            + " and "
+            + rightRows
+            + " rows");
+  }
+
+  private void strategy(DynamicFilter reducer, String division, int workers) {
+    String variant = reducer.design().variant();
+    line(
+        "strategy",
+        "reduce "
+            + reducer.choice().reducer().name()
+            + (variant.isEmpty() ? "" : " (" + variant + ")")
+            + ", "
+            + division
+            + ", workers "
+            + workers);
+  }
+
+  private void line(String label, String text) {
+    out.println(String.format("%-11s", label) + text);
+  }
+
+  private static String millis(long nanos) {
+    return decimal(nanos / 1e6, 1) + " ms";
+  }
+
+  private static String decimal(double value, int digits) {
+    return String.format(Locale.ROOT, "%." + digits + "f", value);
   }
 }

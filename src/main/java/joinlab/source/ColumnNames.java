@@ -61,18 +61,16 @@ public final class ColumnNames {
   }
 
   public static BadInputException unknown(String name, List<String> names, String where) {
-    String shown =
-        names.stream().limit(COLUMNS_SHOWN).map(KeyText::quote).collect(Collectors.joining(", "));
     return new BadInputException(
-        where
-            + "no column is named '"
-            + name
-            + "'; the columns are "
-            + shown
-            + (names.size() > COLUMNS_SHOWN ? ", ..." : ""));
+        where + "no column is named '" + name + "'; the columns are " + shown(names));
   }
 
-  private static boolean isPosition(String key, int columns) {
+  static String shown(List<String> names) {
+    return names.stream().limit(COLUMNS_SHOWN).map(KeyText::quote).collect(Collectors.joining(", "))
+        + (names.size() > COLUMNS_SHOWN ? ", ..." : "");
+  }
+
+  static boolean isPosition(String key, int columns) {
     return Integer.parseInt(key) >= 1 && Integer.parseInt(key) <= columns;
   }
 }

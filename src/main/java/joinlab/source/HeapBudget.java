@@ -1,7 +1,6 @@
 package joinlab.source;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import joinlab.relation.BadInputException;
@@ -16,7 +15,10 @@ final class HeapBudget {
   private static final int ROW_OVERHEAD_BYTES = 8;
 
   /** A partitioned copy of each key's code and row number. */
-  private static final int JOIN_BYTES_PER_ROW = 12;
+  private static final int PARTITIONED_BYTES_PER_ROW = 12;
+
+  /** The same, and a hash table that holds them all. */
+  private static final int HASHED_BYTES_PER_ROW = 40;
 
   /** A collector cannot fill its heap, so the suggested one is this much larger than the need. */
   private static final double HEADROOM = 1.5;
@@ -25,6 +27,8 @@ final class HeapBudget {
   private static final long SAMPLE_BYTES = 4 << 20;
 
   private final long heapBytes;
+  private final String needs;
+  private final int joinBytesPerRow;
   private final Map<TableSource, HeapTally> tallies = new LinkedHashMap<>();
 
   private static final class HeapTally {
@@ -32,23 +36,44 @@ final class HeapBudget {
     long heldBytes;
     long storedBytesRead;
 
-    /** ByteSearch in memory for each byte in the files. */
+    /** Bytes in memory for each byte in the files. */
     double growth() {
       return (double) heldBytes / storedBytesRead;
     }
   }
 
-  HeapBudget(long heapBytes, List<TableSource> sources) {
+  private HeapBudget(long heapBytes, String needs, int joinBytesPerRow, TableSource... sources) {
     this.heapBytes = heapBytes;
-    sources.forEach(source -> tallies.put(source, new HeapTally()));
+    this.needs = needs;
+    this.joinBytesPerRow = joinBytesPerRow;
+    for (TableSource source : sources) {
+      tallies.put(source, new HeapTally());
+    }
+  }
+
+  static HeapBudget ofBoth(long heapBytes, TableSource left, TableSource right) {
+    return new HeapBudget(heapBytes, "these tables need", PARTITIONED_BYTES_PER_ROW, left, right);
+  }
+
+  /** For a streamed join. */
+  static HeapBudget ofSmaller(long heapBytes, TableSource source) {
+    return new HeapBudget(
+        heapBytes,
+        "even the smaller table, " + source.name() + ", needs",
+        HASHED_BYTES_PER_ROW,
+        source);
+  }
+
+  /** The heap that a loaded chunk holds. */
+  static long heldBytes(Table chunk) {
+    return chunk.rowBytes() + (long) chunk.rows() * ROW_OVERHEAD_BYTES;
   }
 
   /** Counts a chunk that was loaded from {@code storedBytes} of the source's files. */
   synchronized void add(TableSource source, Table chunk, long storedBytes) {
     HeapTally tally = Objects.requireNonNull(tallies.get(source));
     tally.rows += chunk.rows();
-    tally.heldBytes +=
-        chunk.rowBytes() + (long) chunk.rows() * (ROW_OVERHEAD_BYTES + JOIN_BYTES_PER_ROW);
+    tally.heldBytes += heldBytes(chunk) + (long) chunk.rows() * joinBytesPerRow;
     tally.storedBytesRead += storedBytes;
     if (tally.rows > Table.MAX_ROWS) {
       throw new BadInputException(
@@ -60,7 +85,8 @@ final class HeapBudget {
     if (tally.heldBytes >= SAMPLE_BYTES && need(1) > heapBytes) {
       double likely = need(Math.max(1, tally.growth()));
       throw new BadInputException(
-          "these tables need about "
+          needs
+              + " about "
               + ((long) likely >> 20)
               + " MiB of memory, but the heap is "
               + (heapBytes >> 20)

@@ -33,7 +33,10 @@ final class KeyDoubts {
     final Set<String> nullWords = new ConcurrentSkipListSet<>();
     final LongAdder numbers = new LongAdder();
     final LongAdder words = new LongAdder();
-    volatile boolean text;
+
+    /** Whether no word for NULL can stand among numbers on both sides. */
+    volatile boolean harmless;
+
     volatile String untrimmed = "";
   }
 
@@ -51,20 +54,30 @@ final class KeyDoubts {
     rightKeys = Stream.generate(Census::new).limit(options.on().size()).toList();
   }
 
-  void watch(Side side, Table batch) {
-    refuseHeaderAmongKeys(side.of(Side.RIGHT, Side.LEFT), batch);
+  void watch(Side side, RowBatch batch) {
+    refuseHeaderAmongKeys(side.other(), batch);
     for (int i = 0; i < leftKeys.size(); i++) {
       Census census = side.of(leftKeys, rightKeys).get(i);
-      if (!(batch.keys().get(i) instanceof TextColumn texts)) {
-        census.numbers.add(batch.rows() - batch.nulls().cardinality());
+      if (!(batch.keys().keys().get(i) instanceof TextColumn texts)) {
+        census.numbers.add(batch.keyedRows());
       } else if (side.of(left, right).keyTypes().get(i) != ColumnType.UNTYPED) {
-        census.text = true;
+        census.harmless = true;
         if (census.untrimmed.isEmpty()
             && side.of(right, left).keyTypes().get(i) == ColumnType.UNTYPED) {
-          KeyText.firstUntrimmed(texts).ifPresent(key -> census.untrimmed = key);
+          KeyText.firstUntrimmed(texts, batch.rows()).ifPresent(key -> census.untrimmed = key);
         }
-      } else if (!census.text) {
+      } else if (!census.harmless) {
         count(texts, batch, census);
+      }
+    }
+  }
+
+  /** Call it after a table's last batch. Most keys of the other then need no look. */
+  void ended(Side side) {
+    for (int i = 0; i < leftKeys.size(); i++) {
+      Census census = side.of(leftKeys, rightKeys).get(i);
+      if (census.harmless || census.nullWords.isEmpty()) {
+        side.of(rightKeys, leftKeys).get(i).harmless = true;
       }
     }
   }
@@ -102,7 +115,9 @@ final class KeyDoubts {
     for (int i = 0; i < leftKeys.size() && !options.keyKinds().contains(KeyKind.TEXT); i++) {
       Census a = leftKeys.get(i);
       Census b = rightKeys.get(i);
-      if (a.text || b.text || a.numbers.sum() + b.numbers.sum() <= a.words.sum() + b.words.sum()) {
+      if (a.harmless
+          || b.harmless
+          || a.numbers.sum() + b.numbers.sum() <= a.words.sum() + b.words.sum()) {
         continue;
       }
       for (String word : a.nullWords) {
@@ -126,19 +141,19 @@ final class KeyDoubts {
     }
   }
 
-  private static void count(TextColumn texts, Table batch, Census census) {
+  private static void count(TextColumn texts, RowBatch batch, Census census) {
     int numbers = 0;
     int words = 0;
-    for (int row = 0; row < texts.size(); row++) {
-      if (batch.nulls().get(row)) {
+    for (int row = 0; row < batch.rows(); row++) {
+      if (batch.keys().nulls().get(row)) {
         continue;
       }
       if (isMostlyDigits(texts, row)) {
         numbers++;
       } else if (ValueShape.isMissing(texts.text(row))) {
         census.nullWords.add(texts.text(row));
-      } else if (++words > FEW_WORDS + texts.size() / ROWS_PER_WORD) {
-        census.text = true;
+      } else if (++words > FEW_WORDS + batch.rows() / ROWS_PER_WORD) {
+        census.harmless = true;
         return;
       }
     }
@@ -155,14 +170,15 @@ final class KeyDoubts {
     return 2 * digits >= texts.length(row);
   }
 
-  private void refuseHeaderAmongKeys(Side side, Table other) {
+  private void refuseHeaderAmongKeys(Side side, RowBatch batch) {
+    Table other = batch.keys();
     TableSource source = side.of(left, right);
     List<String> header = source.assumedHeader();
     if (header.isEmpty() || !(other.keys().get(0) instanceof TextColumn first)) {
       return;
     }
     byte[] name = header.get(0).getBytes(UTF_8);
-    for (int row = 0; row < other.rows(); row++) {
+    for (int row = 0; row < batch.rows(); row++) {
       if (first.length(row) == name.length
           && Arrays.equals(
               first.bytes(), first.offsets()[row], first.offsets()[row + 1], name, 0, name.length)

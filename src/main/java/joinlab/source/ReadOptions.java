@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import joinlab.io.TableOutput;
 import joinlab.relation.BadInputException;
+import joinlab.relation.JoinType;
 import joinlab.relation.Names;
 import joinlab.relation.Side;
 import joinlab.source.csv.text.Delimiter;
@@ -39,7 +40,8 @@ public final class ReadOptions {
           "ignore-case",
           "keys",
           "decimal",
-          "date-order");
+          "date-order",
+          "select");
 
   /** The flags that may name one of {@link #SIDES}. Alone, they stand for both. */
   public static final Set<String> SIDE_FLAGS = Set.of("no-header", "header", "no-quotes", "quotes");
@@ -60,9 +62,15 @@ public final class ReadOptions {
   private final Map<String, String> given;
   private final RowUse use;
   private final boolean writesParquet;
+  private final JoinType type;
 
   private ReadOptions(
-      List<String> on, Map<String, String> given, RowUse use, boolean writesParquet) {
+      List<String> on,
+      Map<String, String> given,
+      RowUse use,
+      boolean writesParquet,
+      JoinType type) {
+    this.type = type;
     this.writesParquet = writesParquet;
     this.use = use;
     this.on = List.copyOf(on);
@@ -91,7 +99,11 @@ public final class ReadOptions {
 
   private static ReadOptions checked(List<String> on, Map<String, String> options) {
     options.keySet().forEach(name -> Names.find("option", name, NAMES));
-    ReadOptions checked = new ReadOptions(on, options, RowUse.MEASURED, false);
+    ReadOptions checked = new ReadOptions(on, options, RowUse.MEASURED, false, JoinType.INNER);
+    if (checked.selected().contains("")) {
+      throw new BadInputException(
+          "--select: a name is empty; list columns as in --select id,price");
+    }
     checked.keyKinds();
     for (Side side : Side.values()) {
       checked.header(side);
@@ -106,12 +118,26 @@ public final class ReadOptions {
   }
 
   public ReadOptions forRows(RowUse other) {
-    return new ReadOptions(on, given, other, writesParquet);
+    return new ReadOptions(on, given, other, writesParquet, type);
   }
 
   /** For rows that go to this output, if there is one. */
   public ReadOptions writtenTo(Optional<Path> output) {
-    return new ReadOptions(on, given, use, output.filter(TableOutput::isParquet).isPresent());
+    return new ReadOptions(on, given, use, output.filter(TableOutput::isParquet).isPresent(), type);
+  }
+
+  /** For a join of this type, which says whose columns the result has. */
+  public ReadOptions forJoin(JoinType other) {
+    return new ReadOptions(on, given, use, writesParquet, other);
+  }
+
+  JoinType type() {
+    return type;
+  }
+
+  /** The columns that the user has selected; none stands for all. */
+  public List<String> selected() {
+    return list("select").map(String::strip).toList();
   }
 
   /** Whether a Parquet source may hand its values over as they are stored. */

@@ -35,6 +35,11 @@ public interface RowBatch {
     return IntStream.iterate(0, row -> row < rows(), row -> row + stride).toArray();
   }
 
+  /** The rows whose key is not NULL. */
+  default int keyedRows() {
+    return rows() - keys().nulls().get(0, rows()).cardinality();
+  }
+
   /** A batch that is decoded in full already. */
   record Decoded(long position, Table keys, long storedBytes) implements RowBatch {
     @Override

@@ -61,17 +61,17 @@ final class RowSizes {
     int rows = batch.rows();
     int[] sampled = batch.sample();
     boolean lazy = source.decodesOnRequest();
-    int[] asked = lazy ? sampled : TableLoader.firstRows(rows);
+    int[] asked = lazy ? sampled : TableScan.firstRows(rows);
     Payload fields = batch.fields(asked, asked.length);
     long bound = lazy ? rows : sum(fields, asked);
     long sampleBound = lazy ? sampled.length : sum(fields, sampled);
     batches.put(
         batch.position(),
-        new BatchSample(rows, sampled, TableLoader.copy(fields, sampled), bound, sampleBound));
+        new BatchSample(rows, sampled, TableScan.page(fields, sampled), bound, sampleBound));
   }
 
   /** The table that was loaded from these batches, with rows that stand in for its own. */
-  Table standIn(Table table) {
+  Table standIn(Table table, List<Integer> keyFields) {
     IntStream.Builder sampled = IntStream.builder();
     List<PagedPayload.RowPage> pages = new ArrayList<>();
     int first = 0;
@@ -92,7 +92,7 @@ final class RowSizes {
     }
     Table keys = table.select(rows, rows.length);
     Table sample = new Table(keys.keys(), keys.nulls(), keys.tags(), new PagedPayload(pages));
-    Payload fields = RepeatedKeys.in(sample, source.keyFields()).payload();
+    Payload fields = RepeatedKeys.in(sample, keyFields).payload();
     long bytes = Math.round((double) fields.bytes() / Math.max(1, sampleBound) * bound);
     return new Table(
         table.keys(), table.nulls(), table.tags(), new ScaledPayload(fields, rows.length, bytes));

@@ -55,6 +55,7 @@ public final class StreamedFiles {
   }
 
   private final ReadOptions options;
+  private final ColumnSelection selection;
   private final Streamed left;
   private final Streamed right;
   private final List<String> notes = new ArrayList<>();
@@ -80,16 +81,16 @@ public final class StreamedFiles {
           new Streamed(
               rightSource,
               new KeyEvidence(rightSource.keyTypes(), leftSource.keyTypes(), keptRows));
+      selection = new ColumnSelection(leftSource, rightSource, options);
       KeyDoubts doubts = new KeyDoubts(leftSource, rightSource, options);
       for (Side side : Side.values()) {
         Streamed table = side.of(left, right);
-        new TableLoader(
-                table.source, side, TableFiles.columns(table.source, options), doubts, progress)
-            .stream(
-                chunk -> {
-                  table.evidence.add(chunk);
-                  rows.accept(side, chunk);
-                });
+        TableLoader.stream(
+            new TableScan(table.source, side, selection.places(side), doubts, progress),
+            chunk -> {
+              table.evidence.add(chunk);
+              rows.accept(side, chunk);
+            });
         notes.addAll(table.source.notes());
       }
       doubts.finish();
@@ -137,7 +138,7 @@ public final class StreamedFiles {
         leftRules,
         rightRules,
         integers && leftRules.size() == 1 && leftRules.get(0).changesNothing(),
-        new TableFiles(tables, left.source.schema(), right.source.schema(), notes));
+        new TableFiles(tables, selection.schema(Side.LEFT), selection.schema(Side.RIGHT), notes));
   }
 
   /** Plain integers are spelt alike in every notation of numbers. */

@@ -45,31 +45,36 @@ public record TableFiles(ComparableTables tables, Schema left, Schema right, Lis
       TableSource leftSource, TableSource rightSource, ReadOptions options, long heapBytes) {
     try (Progress progress =
         Progress.start("Reading", leftSource.storedBytes() + rightSource.storedBytes())) {
-      HeapBudget budget = new HeapBudget(heapBytes, List.of(leftSource, rightSource));
+      HeapBudget budget = HeapBudget.ofBoth(heapBytes, leftSource, rightSource);
       KeyDoubts doubts = new KeyDoubts(leftSource, rightSource, options);
       int keys = options.on().size();
+      ColumnSelection selection = new ColumnSelection(leftSource, rightSource, options);
       RowSizes leftSizes = sizes(leftSource, options);
       RowSizes rightSizes = sizes(rightSource, options);
-      Table leftTable =
-          new TableLoader(leftSource, Side.LEFT, columns(leftSource, options), doubts, progress)
-              .sizing(leftSizes)
-              .load(keys, budget);
-      Table rightTable =
-          new TableLoader(rightSource, Side.RIGHT, columns(rightSource, options), doubts, progress)
-              .sizing(rightSizes)
-              .load(keys, budget);
+      List<Table> both = new ArrayList<>();
+      for (Side side : Side.values()) {
+        TableScan scan =
+            new TableScan(
+                side.of(leftSource, rightSource), side, selection.places(side), doubts, progress);
+        RowSizes sizes = side == Side.LEFT ? leftSizes : rightSizes;
+        both.add(TableLoader.withTags(TableLoader.load(scan, keys, budget, sizes), side));
+        doubts.ended(side);
+      }
       doubts.finish();
       List<String> notes = new ArrayList<>(leftSource.notes());
       notes.addAll(rightSource.notes());
       ComparableTables tables =
           KeyAgreement.of(
-              loaded(leftSource, leftTable), loaded(rightSource, rightTable), options, notes::add);
+              loaded(leftSource, both.get(0)),
+              loaded(rightSource, both.get(1)),
+              options,
+              notes::add);
       return new TableFiles(
           new ComparableTables(
-              measurable(tables.left(), leftSource, leftSizes, options),
-              measurable(tables.right(), rightSource, rightSizes, options)),
-          leftSource.schema(),
-          rightSource.schema(),
+              measurable(tables.left(), selection.keyFields(Side.LEFT), leftSizes, options),
+              measurable(tables.right(), selection.keyFields(Side.RIGHT), rightSizes, options)),
+          selection.schema(Side.LEFT),
+          selection.schema(Side.RIGHT),
           List.copyOf(notes));
     }
   }
@@ -82,16 +87,12 @@ public record TableFiles(ComparableTables tables, Schema left, Schema right, Lis
 
   /** The table as it would cross a link, if that matters. */
   private static Table measurable(
-      Table table, TableSource source, @Nullable RowSizes sizes, ReadOptions options) {
+      Table table, List<Integer> keyFields, @Nullable RowSizes sizes, ReadOptions options) {
     return switch (options.use()) {
       case COUNTED, WRITTEN -> table;
       case MEASURED, SIZED ->
-          sizes == null ? RepeatedKeys.in(table, source.keyFields()) : sizes.standIn(table);
+          sizes == null ? RepeatedKeys.in(table, keyFields) : sizes.standIn(table, keyFields);
     };
-  }
-
-  static List<Integer> columns(TableSource source, ReadOptions options) {
-    return options.keepsRows() ? source.schema().places() : List.of();
   }
 
   static LoadedTable loaded(TableSource source, Table table) {

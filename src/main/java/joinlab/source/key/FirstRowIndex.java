@@ -10,7 +10,6 @@ public final class FirstRowIndex {
 
   private final Table table;
   private final int[] slots;
-  private final long[] code = new long[1];
 
   /** Indexes the first {@code rows} rows. */
   public FirstRowIndex(Table table, int rows) {
@@ -31,6 +30,7 @@ public final class FirstRowIndex {
   }
 
   private int slotOf(Table other, int row) {
+    long[] code = new long[1];
     other.codes(row, 1, code);
     int slot = Hashing.below(Hashing.mix(code[0]), slots.length);
     while (slots[slot] != ABSENT && !table.sameKey(slots[slot], other, row)) {

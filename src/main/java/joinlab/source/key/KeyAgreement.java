@@ -1,11 +1,11 @@
 package joinlab.source.key;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import joinlab.relation.BadInputException;
 import joinlab.relation.Names;
 import joinlab.relation.Side;
@@ -26,10 +26,7 @@ public final class KeyAgreement {
       return new ComparableTables(
           KeyColumns.foldCase(tables.left()), KeyColumns.foldCase(tables.right()));
     }
-    boolean guessed =
-        left.keyTypes().contains(ColumnType.UNTYPED)
-            || right.keyTypes().contains(ColumnType.UNTYPED);
-    if (guessed && !options.keyKinds().contains(KeyKind.TEXT)) {
+    if (checksCase(left, right, options)) {
       SpellingCheck.letterCase(tables, left.name(), right.name(), notes);
     }
     return tables;
@@ -46,16 +43,10 @@ public final class KeyAgreement {
       BiConsumer<KeySide, Notation> chosen,
       BiConsumer<KeySide, KeySide> unspelt) {
     List<KeyKind> kinds = options.keyKinds();
-    List<KeyKind> unused =
-        new ArrayList<>(
-            kinds.stream()
-                .filter(kind -> kind != KeyKind.TEXT && kind != KeyKind.TRIMMED)
-                .distinct()
-                .toList());
+    List<KeyKind> wanted = wanted(options);
+    List<KeyKind> unused = new ArrayList<>(wanted);
     Table leftTable = left.table();
     Table rightTable = right.table();
-    // A date such as 20240102 is also a number, so dates come first.
-    List<KeyKind> wanted = unused.stream().sorted(Comparator.reverseOrder()).toList();
     for (int i = 0; i < leftTable.keys().size(); i++) {
       KeySide a = KeySide.of(Side.LEFT, i, left, right, options);
       KeySide b = KeySide.of(Side.RIGHT, i, left, right, options);
@@ -82,11 +73,24 @@ public final class KeyAgreement {
     }
     if (!wanted.isEmpty() && unused.size() == wanted.size()) {
       throw noSuchColumn(
-          unused.get(0),
+          kinds.stream().filter(wanted::contains).findFirst().orElseThrow(),
           KeySide.of(Side.LEFT, 0, left, right, options),
           KeySide.of(Side.RIGHT, 0, left, right, options));
     }
     return KeyColumns.alike(leftTable, rightTable);
+  }
+
+  /** Whether keys that match only in another letter case stop the join. */
+  static boolean checksCase(LoadedTable left, LoadedTable right, ReadOptions options) {
+    boolean guessed =
+        left.keyTypes().contains(ColumnType.UNTYPED)
+            || right.keyTypes().contains(ColumnType.UNTYPED);
+    return guessed && !options.ignoreCase() && !options.keyKinds().contains(KeyKind.TEXT);
+  }
+
+  /** The kinds of value that the user asks for. 20240102 is also a number, so dates come first. */
+  static List<KeyKind> wanted(ReadOptions options) {
+    return Stream.of(KeyKind.DATE, KeyKind.NUMBER).filter(options.keyKinds()::contains).toList();
   }
 
   private record Values(KeyKind kind, ParsedKeys left, ParsedKeys right) {}

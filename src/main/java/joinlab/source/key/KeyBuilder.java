@@ -121,7 +121,8 @@ public final class KeyBuilder {
     }
   }
 
-  private boolean addInteger(byte[] bytes, int from, int to) {
+  /** Adds nothing unless the text is a plain integer. The builder must hold integers. */
+  boolean addInteger(byte[] bytes, int from, int to) {
     boolean negative = from < to && bytes[from] == '-';
     int first = negative ? from + 1 : from;
     if (first == to || to - first > LONGEST_INTEGER || (bytes[first] == '0' && to - from > 1)) {

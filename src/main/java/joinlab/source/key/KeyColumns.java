@@ -1,6 +1,8 @@
 package joinlab.source.key;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import joinlab.relation.KeyColumn;
 import joinlab.relation.LongColumn;
@@ -44,6 +46,64 @@ public final class KeyColumns {
       }
     }
     return new ComparableTables(with(left, leftKeys), with(right, rightKeys));
+  }
+
+  /** A table of these keys alone. */
+  static Table table(List<List<String>> keys, int columns) {
+    KeyColumn[] built = new KeyColumn[columns];
+    for (int column = 0; column < columns; column++) {
+      KeyBuilder builder = new KeyBuilder();
+      for (List<String> key : keys) {
+        builder.add(key.get(column));
+      }
+      built[column] = builder.take();
+    }
+    return Table.of(0, built);
+  }
+
+  static List<String> key(Table table, int row) {
+    return table.keys().stream().map(column -> column.text(row)).toList();
+  }
+
+  /** A copy of a column's first rows. */
+  public static KeyColumn first(KeyColumn column, int rows) {
+    if (column instanceof TextColumn texts) {
+      return new TextColumn(
+          Arrays.copyOf(texts.bytes(), texts.offsets()[rows]),
+          Arrays.copyOf(texts.offsets(), rows + 1));
+    }
+    return LongColumn.of(Arrays.copyOf(((LongColumn) column).values(), rows));
+  }
+
+  static TextColumn asText(KeyColumn column, int rows) {
+    return KeyBuilder.asText(first(column, rows));
+  }
+
+  /** A column's first rows as integers. Those that are no plain integers join {@code others}. */
+  static KeyColumn asIntegers(KeyColumn column, int rows, BitSet others) {
+    if (!(column instanceof TextColumn texts)) {
+      return first(column, rows);
+    }
+    KeyBuilder integers = new KeyBuilder();
+    for (int row = 0; row < rows; row++) {
+      if (!integers.addInteger(texts.bytes(), texts.offsets()[row], texts.offsets()[row + 1])) {
+        integers.addNull();
+        others.set(row);
+      }
+    }
+    return integers.take();
+  }
+
+  /** Whether any of the rows from {@code from} until {@code to} has one. */
+  static boolean hasComma(KeyColumn column, int from, int to) {
+    if (column instanceof TextColumn texts) {
+      for (int at = texts.offsets()[from]; at < texts.offsets()[to]; at++) {
+        if (texts.bytes()[at] == ',') {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   static Table foldCase(Table table) {

@@ -23,13 +23,11 @@ public final class KeyEvidence {
   /** The two notations in which one column may hold numbers, or dates. */
   private record Rivals(int column, KeyKind kind, Notation first, Notation second) {}
 
-  private record Treatment(Rivals rivals, boolean firstFails, boolean secondFails, boolean same) {}
-
   private final List<ColumnType> opposite;
   private final int keptRows;
   private final SplittableRandom random = new SplittableRandom(1);
   private final List<List<String>> sample = new ArrayList<>();
-  private final Map<Treatment, List<String>> witnesses = new LinkedHashMap<>();
+  private final Map<List<Object>, List<String>> witnesses = new LinkedHashMap<>();
   private final List<Rivals> undecided = new ArrayList<>();
   private final BitSet textColumns = new BitSet();
   private long seen;
@@ -52,9 +50,9 @@ public final class KeyEvidence {
     List.copyOf(undecided).forEach(rivals -> examine(chunk, rivals));
     for (int row : keyed(chunk)) {
       if (++seen <= keptRows) {
-        sample.add(key(chunk, row));
+        sample.add(KeyColumns.key(chunk, row));
       } else if (random.nextLong(seen) < keptRows) {
-        sample.set(random.nextInt(keptRows), key(chunk, row));
+        sample.set(random.nextInt(keptRows), KeyColumns.key(chunk, row));
       }
     }
   }
@@ -76,15 +74,7 @@ public final class KeyEvidence {
   public Table table() {
     List<List<String>> keys = new ArrayList<>(isComplete() ? List.of() : witnesses.values());
     keys.addAll(sample);
-    KeyColumn[] built = new KeyColumn[opposite.size()];
-    for (int column = 0; column < built.length; column++) {
-      KeyBuilder builder = new KeyBuilder();
-      for (List<String> key : keys) {
-        builder.add(key.get(column));
-      }
-      built[column] = builder.take();
-    }
-    return Table.of(0, built);
+    return KeyColumns.table(keys, opposite.size());
   }
 
   private void examine(Table chunk, Rivals rivals) {
@@ -94,22 +84,19 @@ public final class KeyEvidence {
     }
     ParsedKeys first = ParsedKeys.of(rivals.first, column, chunk.nulls());
     ParsedKeys second = ParsedKeys.of(rivals.second, column, chunk.nulls());
-    for (int row : keyed(chunk)) {
-      boolean same = first.values().text(row).equals(second.values().text(row));
-      witnesses.computeIfAbsent(
-          new Treatment(rivals, first.strays().get(row), second.strays().get(row), same),
-          unseen -> key(chunk, row));
-    }
+    ParsedKeys.treatments(
+        column,
+        chunk.nulls(),
+        first,
+        second,
+        (treatment, row) ->
+            witnesses.putIfAbsent(List.of(rivals, treatment), KeyColumns.key(chunk, row)));
     // Beside a typed column, even one value among many words is read as that type.
     if (opposite.get(rivals.column).kind() != rivals.kind
         && first.isText(chunk.nulls())
         && second.isText(chunk.nulls())) {
       undecided.remove(rivals);
     }
-  }
-
-  private static List<String> key(Table chunk, int row) {
-    return chunk.keys().stream().map(column -> column.text(row)).toList();
   }
 
   private static int[] keyed(Table chunk) {

@@ -1,14 +1,12 @@
 package joinlab.source.key;
 
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import joinlab.relation.BadInputException;
 import joinlab.relation.KeyColumn;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
-import joinlab.relation.TextColumn;
 import joinlab.source.ColumnType;
 import joinlab.source.ReadOptions;
 import joinlab.source.notation.DateNotation;
@@ -29,6 +27,11 @@ public record KeySide(
         side.of(left, right), index, side, options, side.of(right, left).keyTypes().get(index));
   }
 
+  /** The same column, in other rows of its table. */
+  KeySide on(LoadedTable rows) {
+    return new KeySide(rows, index, side, options, opposite);
+  }
+
   ColumnType type() {
     return loaded.keyTypes().get(index);
   }
@@ -41,15 +44,13 @@ public record KeySide(
   List<ParsedKeys> readings(KeyKind kind) {
     boolean declared =
         type().kind() == kind || (type() == ColumnType.UNTYPED && opposite.kind() == kind);
-    BitSet nulls = loaded.table().nulls();
-    List<ParsedKeys> all =
-        notations(kind).stream()
-            .flatMap(
-                notation ->
-                    declared
-                        ? Stream.of(ParsedKeys.of(notation, column(), nulls))
-                        : ParsedKeys.unlessText(notation, column(), nulls).stream())
-            .toList();
+    ColumnReadings readings = loaded.readings();
+    List<ParsedKeys> all = new ArrayList<>();
+    if (declared) {
+      notations(kind).forEach(notation -> all.add(readings.of(index, notation)));
+    } else if (!notations(kind, true).stream().allMatch(any -> readings.isSurelyText(index, any))) {
+      notations(kind).forEach(notation -> readings.unlessText(index, notation).ifPresent(all::add));
+    }
     return all.stream()
         .filter(reading -> all.stream().noneMatch(other -> other.readsMoreThan(reading)))
         .toList();
@@ -113,6 +114,14 @@ public record KeySide(
   }
 
   private List<? extends Notation> notations(KeyKind kind) {
+    // Spreadsheets that write a decimal comma separate fields by semicolons.
+    return notations(
+        kind,
+        kind == KeyKind.NUMBER
+            && (loaded.semicolons() || KeyColumns.hasComma(column(), 0, column().size())));
+  }
+
+  List<? extends Notation> notations(KeyKind kind, boolean mayUseComma) {
     if (kind == KeyKind.TRIMMED) {
       return List.of(
           type().kind() == KeyKind.TEXT ? TypedNotation.TRIMMED : TypedNotation.AS_STORED);
@@ -124,12 +133,6 @@ public record KeySide(
     if (kind == KeyKind.DATE) {
       return options.dateOrder(side).map(List::of).orElse(List.of(DateNotation.values()));
     }
-    // Spreadsheets that write a decimal comma separate fields by semicolons.
-    boolean mayUseComma =
-        loaded.semicolons()
-            || (column() instanceof TextColumn texts
-                && IntStream.range(0, texts.bytes().length)
-                    .anyMatch(at -> texts.bytes()[at] == ','));
     List<NumberNotation> marks =
         options
             .decimal(side)

@@ -28,11 +28,11 @@ public final class KeyText {
   }
 
   /** The first text that {@link #normalize} would change. */
-  public static Optional<String> firstUntrimmed(TextColumn texts) {
+  public static Optional<String> firstUntrimmed(TextColumn texts, int rows) {
     byte[] bytes = texts.bytes();
     int[] offsets = texts.offsets();
-    boolean ascii = ByteSearch.isAscii(bytes, 0, bytes.length);
-    return IntStream.range(0, texts.size())
+    boolean ascii = ByteSearch.isAscii(bytes, 0, offsets[rows]);
+    return IntStream.range(0, rows)
         .filter(row -> texts.length(row) > 0)
         .filter(row -> !ascii || bytes[offsets[row]] <= ' ' || bytes[offsets[row + 1] - 1] <= ' ')
         .mapToObj(texts::text)

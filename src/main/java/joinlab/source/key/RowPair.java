@@ -1,7 +1,6 @@
 package joinlab.source.key;
 
 import java.util.Optional;
-import java.util.stream.IntStream;
 import joinlab.relation.KeyColumn;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
@@ -22,24 +21,12 @@ public record RowPair(int left, int right) {
     Side side = smaller(values);
     Table indexed = side.of(values.left(), values.right());
     Table other = side.of(values.right(), values.left());
-    KeyColumn spelling = side.of(leftSpelling, rightSpelling);
     KeyColumn otherSpelling = side.of(rightSpelling, leftSpelling);
-    FirstRowIndex index = new FirstRowIndex(indexed, indexed.rows());
-    // For each value's first row, a row that spells it in another way, or else that row itself.
-    int[] rivals = IntStream.range(0, indexed.rows()).toArray();
-    for (int row = 0; row < indexed.rows(); row++) {
-      int first = index.find(indexed, row);
-      if (first != FirstRowIndex.ABSENT && !spelling.sameValue(first, spelling, row)) {
-        rivals[first] = row;
-      }
-    }
+    SpellingIndex index = new SpellingIndex(indexed, side.of(leftSpelling, rightSpelling));
     for (int row = 0; row < other.rows(); row++) {
-      int first = index.find(other, row);
-      if (first != FirstRowIndex.ABSENT) {
-        int unlike = spelling.sameValue(first, otherSpelling, row) ? rivals[first] : first;
-        if (!spelling.sameValue(unlike, otherSpelling, row)) {
-          return Optional.of(of(side, unlike, row));
-        }
+      int unlike = index.find(other, otherSpelling, row);
+      if (unlike != FirstRowIndex.ABSENT) {
+        return Optional.of(of(side, unlike, row));
       }
     }
     return Optional.empty();

@@ -5,11 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,11 +26,7 @@ public final class SpellingCheck {
   private static final Pattern FIXED_SHAPE =
       Pattern.compile("\\d+(\\.\\d+)?|\\d{4}-\\d\\d-\\d\\d([ T][\\d:.]+Z?)?|\\d\\d:[\\d:.]+");
 
-  /** The groups leave out what does not change the time: zeros in front and at the end. */
-  private static final Pattern TIME_OF_DAY =
-      Pattern.compile("0?(\\d\\d?:\\d\\d)(?::00(?:\\.0+)?|(:\\d\\d)(?:\\.0+|(\\.\\d*[1-9])0*)?)?");
-
-  /** Enough to get past a few strays at the top. */
+  /** Enough to get past a few strays among the keys that have a colon where a time has. */
   private static final int FIRST_KEYS = 100;
 
   private SpellingCheck() {}
@@ -46,7 +40,7 @@ public final class SpellingCheck {
     for (Readings pair : readings(left, right)) {
       refuseLostMatch(pair.kind, left, pair.left, right, pair.right);
     }
-    if (startsWithTimeOfDay(left) && startsWithTimeOfDay(right)) {
+    if (hasTimeOfDay(left) && hasTimeOfDay(right)) {
       refuseLostTimeOfDay(left, right);
     }
   }
@@ -143,16 +137,25 @@ public final class SpellingCheck {
             + " to match them, or --keys text to keep them apart");
   }
 
-  private static boolean startsWithTimeOfDay(KeySide side) {
-    return IntStream.range(0, side.column().size())
-        .filter(row -> !side.loaded().table().nulls().get(row))
-        .limit(FIRST_KEYS)
-        .anyMatch(row -> TIME_OF_DAY.matcher(side.column().text(row)).matches());
+  static boolean hasTimeOfDay(KeySide side) {
+    if (!(side.column() instanceof TextColumn texts)) {
+      return false;
+    }
+    for (int row = 0, tried = 0; row < texts.size() && tried < FIRST_KEYS; row++) {
+      int at = texts.offsets()[row];
+      if (texts.length(row) > 2 && (texts.bytes()[at + 1] == ':' || texts.bytes()[at + 2] == ':')) {
+        if (TimeOfDay.NOTATION.canonical(texts.text(row)).isPresent()) {
+          return true;
+        }
+        tried++;
+      }
+    }
+    return false;
   }
 
   private static void refuseLostTimeOfDay(KeySide left, KeySide right) {
     RowPair.speltDifferently(
-            new ComparableTables(byTimeOfDay(left), byTimeOfDay(right)),
+            KeyColumns.alike(left.keyedBy(TimeOfDay.of(left)), right.keyedBy(TimeOfDay.of(right))),
             KeyBuilder.asText(left.column()),
             KeyBuilder.asText(right.column()))
         .ifPresent(
@@ -165,32 +168,19 @@ public final class SpellingCheck {
             });
   }
 
-  private static Table byTimeOfDay(KeySide side) {
-    List<String> times =
-        IntStream.range(0, side.column().size())
-            .mapToObj(
-                row -> {
-                  String text = side.column().text(row);
-                  Matcher time = TIME_OF_DAY.matcher(text);
-                  return time.matches()
-                      ? Stream.of(time.group(1), time.group(2), time.group(3))
-                          .filter(Objects::nonNull)
-                          .collect(Collectors.joining())
-                      : text;
-                })
-            .toList();
-    return KeyColumns.with(side.loaded().table(), List.of(TextColumn.of(times)));
+  private static boolean shareFixedShape(KeySide left, KeySide right) {
+    return left.loaded().table().nulls().nextClearBit(0) == left.column().size()
+        || fixedShape(left).filter(model -> hasShape(right, model)).isPresent();
   }
 
-  private static boolean shareFixedShape(KeySide left, KeySide right) {
-    int first = left.loaded().table().nulls().nextClearBit(0);
-    if (first == left.column().size()) {
-      return true;
-    }
-    String model = left.column().text(first);
-    return FIXED_SHAPE.matcher(model).matches()
-        && hasShape(left, model.getBytes(UTF_8))
-        && hasShape(right, model.getBytes(UTF_8));
+  /** A key whose shape all of the column's have, if it leaves a value only one spelling. */
+  static Optional<byte[]> fixedShape(KeySide side) {
+    return Optional.of(side.loaded().table().nulls().nextClearBit(0))
+        .filter(first -> first < side.column().size())
+        .map(side.column()::text)
+        .filter(model -> FIXED_SHAPE.matcher(model).matches())
+        .map(model -> model.getBytes(UTF_8))
+        .filter(model -> hasShape(side, model));
   }
 
   private static boolean hasShape(KeySide side, byte[] model) {
@@ -201,7 +191,7 @@ public final class SpellingCheck {
             .allMatch(row -> nulls.get(row) || hasShape(texts, row, model));
   }
 
-  private static boolean hasShape(TextColumn texts, int row, byte[] model) {
+  static boolean hasShape(TextColumn texts, int row, byte[] model) {
     boolean same = texts.length(row) == model.length;
     for (int i = 0; same && i < model.length; i++) {
       byte found = texts.bytes()[texts.offsets()[row] + i];

@@ -19,6 +19,8 @@ public enum NumberNotation implements Notation {
   /** Longer texts are not taken as numbers, whose parsing is quadratic. */
   private static final int LONGEST_NUMBER = 400;
 
+  private static final int GROUP_DIGITS = 3;
+
   private final char mark;
   private final char grouping;
   private final Pattern form;
@@ -40,14 +42,26 @@ public enum NumberNotation implements Notation {
 
   @Override
   public Optional<String> canonical(String text) {
-    return plain(text).or(() -> parsed(text));
+    return isNoNumber(text) ? Optional.empty() : plain(text).or(() -> parsed(text));
   }
 
-  /** Most numbers need only lose the zeros that end their fraction, which spares parsing them. */
+  /** Turns most words away at a glance, and most numbers that have the other decimal mark. */
+  private boolean isNoNumber(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      char symbol = text.charAt(at);
+      if ((symbol > '9' && symbol <= '~' && symbol != 'e' && symbol != 'E')
+          || (symbol == grouping && text.length() - at <= GROUP_DIGITS)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Most numbers need only lose the zeros at their ends, which spares parsing them. */
   private Optional<String> plain(String text) {
     int point = text.indexOf(mark);
     int whole = point < 0 ? text.length() : point;
-    if (whole == 0 || text.length() > LONGEST_EXPANSION || (whole > 1 && text.charAt(0) == '0')) {
+    if (whole == 0 || text.length() > LONGEST_EXPANSION) {
       return Optional.empty();
     }
     int end = whole;
@@ -58,7 +72,11 @@ public enum NumberNotation implements Notation {
       }
       end = at > whole && digit != '0' ? at + 1 : end;
     }
-    return Optional.of(text.substring(0, end).replace(mark, '.'));
+    int start = 0;
+    while (start < whole - 1 && text.charAt(start) == '0') {
+      start++;
+    }
+    return Optional.of(text.substring(start, end).replace(mark, '.'));
   }
 
   private Optional<String> parsed(String text) {
