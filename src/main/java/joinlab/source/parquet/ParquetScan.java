@@ -1,5 +1,11 @@
 package joinlab.source.parquet;
 
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.function.Consumer;
+import joinlab.relation.FillerPayload;
+import joinlab.relation.KeyColumn;
+import joinlab.relation.LongColumn;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,7 +22,6 @@ import joinlab.relation.Table;
 import joinlab.source.RowBatch;
 import joinlab.source.RowReader;
 import joinlab.source.Schema;
-import joinlab.source.parquet.RowGroupReader.WholeColumn;
 import joinlab.source.parquet.cell.CellReader;
 import joinlab.source.parquet.cell.Cells;
 import joinlab.source.parquet.cell.RowAssembler;
@@ -33,17 +38,24 @@ final class ParquetScan implements RowReader, RowBatch, Closeable {
   /** Batches of wide rows are shorter, so that they stay near this size. */
   private static final long BATCH_BYTES = 1 << 20;
 
-  private static final int[] ALL_ROWS = IntStream.range(0, BATCH_ROWS).toArray();
+  /** Enough for a mean width within a few percent. */
+  private static final int SAMPLED_ROWS = 1 << 9;
+
+  static final int[] ALL_ROWS = IntStream.range(0, BATCH_ROWS).toArray();
 
   private final Queue<RowGroupSlice> slices;
   private final Schema schema;
   private final List<Integer> keyPlaces;
   private final List<Integer> fieldPlaces;
-  private final BatchKeys keys;
+  private final List<String> nullTexts;
   private final ScanBuffers buffers = new ScanBuffers();
   private final RowAssembler assembler = new RowAssembler();
-  private final List<WholeColumn> keyColumns = new ArrayList<>();
+  private final List<KeyReader> keyReaders = new ArrayList<>();
+  private final List<TextKeyReader> textReaders = new ArrayList<>();
   private final List<CellReader> fields = new ArrayList<>();
+  private final BitSet nulls = new BitSet();
+  private final Table noKeys = Table.of(0, LongColumn.of(new long[KeyReader.CAPACITY]));
+  private Table keys = noKeys;
   private @Nullable FileChannel channel;
   private @Nullable RowGroupReader group;
   private long position;
@@ -59,38 +71,48 @@ final class ParquetScan implements RowReader, RowBatch, Closeable {
       Schema schema,
       List<Integer> keyPlaces,
       List<Integer> fieldPlaces,
-      BatchKeys keys) {
+      List<String> nullTexts) {
     this.slices = slices;
     this.schema = schema;
     this.keyPlaces = keyPlaces;
     this.fieldPlaces = fieldPlaces;
-    this.keys = keys;
+    this.nullTexts = nullTexts;
   }
 
   @Override
   public synchronized Optional<RowBatch> next() throws IOException {
-    first += rows;
-    position++;
-    if (group == null || first >= end) {
-      close();
-      RowGroupSlice slice = slices.poll();
-      if (slice == null) {
-        return Optional.empty();
-      }
-      group = open(slice);
+    RowGroupReader reader = advance(this::openColumns);
+    if (reader == null) {
+      return Optional.empty();
     }
-    rows = (int) Math.min(end - first, mostRows);
-    keys.start(rows);
-    for (int key = 0; key < keyColumns.size(); key++) {
-      WholeColumn column = keyColumns.get(key);
-      column.reader().read(first, ALL_ROWS, rows);
-      try {
-        keys.add(key, column.cells(), column.format(), schema.types().get(column.place()));
-      } catch (RuntimeException e) {
-        throw group.unreadable(column.place(), e);
+    nulls.clear();
+    List<KeyColumn> columns = new ArrayList<>(keyReaders.size());
+    try {
+      for (KeyReader key : keyReaders) {
+        columns.add(key.read(first, rows, nulls));
       }
+    } catch (IOException | RuntimeException e) {
+      throw reader.unreadable(keyPlaces.get(columns.size()), e);
     }
+    keys = columns.isEmpty() ? noKeys : new Table(columns, nulls, noKeys.tags(), noKeys.payload());
     return Optional.of(this);
+  }
+
+  /** In place of {@link #next}: the text of each field, column by column. */
+  synchronized Optional<List<List<@Nullable String>>> nextTexts() throws IOException {
+    RowGroupReader reader = advance(this::openTexts);
+    if (reader == null) {
+      return Optional.empty();
+    }
+    List<List<@Nullable String>> columns = new ArrayList<>();
+    try {
+      for (TextKeyReader column : textReaders) {
+        columns.add(column.readTexts(first, rows));
+      }
+    } catch (IOException | RuntimeException e) {
+      throw reader.unreadable(fieldPlaces.get(columns.size()), e);
+    }
+    return Optional.of(columns);
   }
 
   @Override
@@ -110,7 +132,7 @@ final class ParquetScan implements RowReader, RowBatch, Closeable {
 
   @Override
   public Table keys() {
-    return keys.table();
+    return keys;
   }
 
   @Override
@@ -120,25 +142,20 @@ final class ParquetScan implements RowReader, RowBatch, Closeable {
       for (CellReader field : fields) {
         columns.add(field.read(first, chosen, count));
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    } catch (IOException | RuntimeException e) {
+      throw Objects.requireNonNull(group).unreadable(fieldPlaces.get(columns.size()), e);
     }
     return assembler.assemble(columns, chosen, count, RowGroupReader.framing(schema));
   }
 
   @Override
   public int[] sample() {
-    return Arrays.copyOf(ALL_ROWS, first == sampledRow ? rows : 0);
-  }
-
-  /** The batch's key columns, before they are spelt as keys. */
-  List<WholeColumn> keyColumns() {
-    return keyColumns;
+    return Arrays.copyOf(ALL_ROWS, first == sampledRow ? Math.min(rows, SAMPLED_ROWS) : 0);
   }
 
   @Override
   public synchronized void close() throws IOException {
-    group = null;
+    end = 0;
     if (channel != null) {
       channel.close();
     }
@@ -152,18 +169,40 @@ final class ParquetScan implements RowReader, RowBatch, Closeable {
     return channel;
   }
 
-  private RowGroupReader open(RowGroupSlice slice) {
-    buffers.rewind();
-    RowGroupReader reader =
-        new RowGroupReader(() -> channel(slice.part().file().path()), slice, schema, buffers);
-    keyColumns.clear();
+  /** Moves to the next batch, and returns its row group; null if there is none. */
+  private @Nullable RowGroupReader advance(Consumer<RowGroupReader> opening) throws IOException {
+    first += rows;
+    position++;
+    if (first >= end) {
+      close();
+      RowGroupSlice slice = slices.poll();
+      if (slice == null) {
+        return null;
+      }
+      group = open(slice);
+      opening.accept(group);
+    }
+    rows = (int) Math.min(end - first, mostRows);
+    return group;
+  }
+
+  private void openColumns(RowGroupReader reader) {
+    keyReaders.clear();
     fields.clear();
-    keyPlaces.forEach(place -> keyColumns.add(reader.whole(place)));
+    keyPlaces.forEach(place -> keyReaders.add(reader.key(keyReaders.size(), place, nullTexts)));
     for (int place : fieldPlaces) {
       int key = keyPlaces.indexOf(place);
-      boolean read = key >= 0 && keyColumns.get(key).flat();
-      fields.add(read ? reader.field(keyColumns.get(key)) : reader.field(place));
+      fields.add(key < 0 ? reader.field(place) : reader.field(place, keyReaders.get(key)));
     }
+  }
+
+  private void openTexts(RowGroupReader reader) {
+    textReaders.clear();
+    fieldPlaces.forEach(place -> textReaders.add(reader.texts(0, place, nullTexts)));
+  }
+
+  private RowGroupReader open(RowGroupSlice slice) {
+    buffers.rewind();
     position = (long) slice.index() << Integer.SIZE;
     first = slice.from();
     end = slice.to();
@@ -171,6 +210,6 @@ final class ParquetScan implements RowReader, RowBatch, Closeable {
     long rowBytes = Math.max(1, slice.group().getTotal_byte_size() / slice.group().getNum_rows());
     mostRows = (int) Math.min(BATCH_ROWS, 1 + BATCH_BYTES / rowBytes);
     storedRowBytes = slice.storedRowBytes();
-    return reader;
+    return new RowGroupReader(() -> channel(slice.part().file().path()), slice, schema, buffers);
   }
 }

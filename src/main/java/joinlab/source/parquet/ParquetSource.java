@@ -135,20 +135,18 @@ public final class ParquetSource implements TableSource {
 
   @Override
   public RowReader reader(List<Integer> columns) {
-    return scan(keyColumns, columns, new BatchKeys(keyColumns.size(), options.namedNullTexts()));
+    return scan(keyColumns, columns);
   }
 
   @Override
   public void forEachRow(List<Integer> columns, Consumer<List<@Nullable String>> rows)
       throws IOException {
-    BatchKeys texts = new BatchKeys(0, options.namedNullTexts());
-    ParquetScan scan = scan(columns, List.of(), texts);
-    while (scan.next().isPresent()) {
+    ParquetScan scan = scan(List.of(), columns);
+    for (var texts = scan.nextTexts(); texts.isPresent(); texts = scan.nextTexts()) {
       for (int row = 0; row < scan.rows(); row++) {
         List<@Nullable String> cells = new ArrayList<>(columns.size());
-        for (RowGroupReader.WholeColumn column : scan.keyColumns()) {
-          Bytes text = texts.text(column.cells(), row, column.format());
-          cells.add(text == null ? null : CellText.of(text.array(), 0, text.size()));
+        for (List<@Nullable String> column : texts.get()) {
+          cells.add(column.get(row));
         }
         rows.accept(cells);
       }
@@ -164,8 +162,8 @@ public final class ParquetSource implements TableSource {
     }
   }
 
-  private ParquetScan scan(List<Integer> keys, List<Integer> fields, BatchKeys batchKeys) {
-    ParquetScan scan = new ParquetScan(slices, schema, keys, fields, batchKeys);
+  private ParquetScan scan(List<Integer> keys, List<Integer> fields) {
+    ParquetScan scan = new ParquetScan(slices, schema, keys, fields, options.namedNullTexts());
     scans.add(scan);
     return scan;
   }

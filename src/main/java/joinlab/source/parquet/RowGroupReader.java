@@ -23,14 +23,6 @@ import org.apache.parquet.format.RowGroup;
 
 /** Opens the columns of one row group. None is touched until its cells are asked for. */
 final class RowGroupReader {
-  /**
-   * A column for all rows of each batch, such as a key.
-   *
-   * @param cells those of the last reading: stored values if the column is flat, and else text
-   * @param format gives a cell's text
-   */
-  record WholeColumn(int place, CellReader reader, Cells cells, ValueFormat format, boolean flat) {}
-
   private final ChunkPages.OpenFile file;
   private final TableColumns.FileColumns part;
   private final RowGroup group;
@@ -46,15 +38,22 @@ final class RowGroupReader {
     this.buffers = buffers;
   }
 
-  WholeColumn whole(int place) {
+  /** The column at this place as key column number {@code key}. */
+  KeyReader key(int key, int place, List<String> nullTexts) {
     SchemaNode column = part.stored().get(place);
-    Cells cells = buffers.cells(Cells.Framing.LENGTHS);
-    return new WholeColumn(
-        place,
-        open(place, CellWriter.COPY, false, cells),
-        cells,
+    if (column == null || !isFlat(place) || !format(place).isSignedInteger() || !nullTexts.isEmpty()) {
+      return texts(key, place, nullTexts);
+    }
+    return new IntegerKeyReader(cursors(place, column).get(0), column.asLeaf().width(), buffers.integers(key));
+  }
+
+  TextKeyReader texts(int key, int place, List<String> nullTexts) {
+    return new TextKeyReader(
+        open(place, CellWriter.COPY, false, buffers.cells(Cells.Framing.LENGTHS)),
         format(place),
-        column != null && !column.isNested());
+        schema.types().get(place),
+        nullTexts,
+        buffers.builder(key));
   }
 
   /** A column as the rows hold it. */
@@ -62,17 +61,17 @@ final class RowGroupReader {
     return open(place, fieldWriter(place), isStored(place), buffers.cells(framing(schema)));
   }
 
-  /** The same, taken from a flat column's cells, which spares reading it twice. */
-  CellReader field(WholeColumn whole) {
-    int place = whole.place();
+  /** The same for a column that is read as a key already. */
+  CellReader field(int place, KeyReader key) {
+    if (!isFlat(place)) {
+      return field(place);
+    }
     Cells cells = buffers.cells(framing(schema));
     CellWriter writer = fieldWriter(place);
-    return named(
-        place,
-        (first, rows, count) -> {
-          cells.convert(whole.cells(), rows, count, writer);
-          return cells;
-        });
+    return (first, rows, count) -> {
+      key.convert(rows, count, writer, cells);
+      return cells;
+    };
   }
 
   static Cells.Framing framing(Schema schema) {
@@ -82,6 +81,11 @@ final class RowGroupReader {
   RuntimeException unreadable(int place, Exception failure) {
     return ParquetFile.unreadable(
         part.file().path(), "column " + KeyText.quote(schema.names().get(place)) + ": ", failure);
+  }
+
+  private boolean isFlat(int place) {
+    SchemaNode column = part.stored().get(place);
+    return column != null && !column.isNested() && !column.isAlwaysNull();
   }
 
   private boolean isStored(int place) {
@@ -119,16 +123,18 @@ final class RowGroupReader {
         return cells;
       };
     }
+    List<ColumnCursor> leaves = cursors(place, column);
+    if (!column.isNested()) {
+      return new FlatReader(leaves.get(0), writer, cells);
+    }
+    return asEntries
+        ? NestedReader.ofEntries(column, leaves, group.getNum_rows(), cells)
+        : NestedReader.ofJson(column, leaves, group.getNum_rows(), writer, cells);
+  }
+
+  private List<ColumnCursor> cursors(int place, SchemaNode column) {
     try {
-      List<ColumnCursor> leaves = column.leaves().map(leaf -> cursor(column, leaf)).toList();
-      if (!column.isNested()) {
-        return named(place, new FlatReader(leaves.get(0), writer, cells));
-      }
-      return named(
-          place,
-          asEntries
-              ? NestedReader.ofEntries(column, leaves, group.getNum_rows(), cells)
-              : NestedReader.ofJson(column, leaves, group.getNum_rows(), writer, cells));
+      return column.leaves().map(leaf -> cursor(column, leaf)).toList();
     } catch (RuntimeException e) {
       throw unreadable(place, e);
     }
@@ -144,15 +150,5 @@ final class RowGroupReader {
         "it has more values than its row group has rows");
     return new ColumnCursor(
         leaf.asLeaf(), new ChunkPages(file, chunk, buffers.stored()), buffers::bytes);
-  }
-
-  private CellReader named(int place, CellReader reader) {
-    return (first, rows, count) -> {
-      try {
-        return reader.read(first, rows, count);
-      } catch (IOException | RuntimeException e) {
-        throw unreadable(place, e);
-      }
-    };
   }
 }

@@ -16,7 +16,9 @@ record RowGroupSlice(
   private static final long FEWEST_ROWS = 1 << 16;
 
   /** A sample costs a page of every column, wherever it is taken. */
-  private static final int SAMPLED_SLICES = 4;
+  private static final int MOST_SAMPLES = 8;
+
+  private static final double ROWS_PER_SAMPLE = 2e6;
 
   /** Row groups are divided only where there are too few to keep all threads busy. */
   static List<RowGroupSlice> of(List<TableColumns.FileColumns> parts, int threads) {
@@ -28,6 +30,7 @@ record RowGroupSlice(
     List<RowGroupSlice> slices = new ArrayList<>();
     double before = 0;
     int samples = 0;
+    double spacing = tableRows / Math.min(MOST_SAMPLES, Math.ceil(tableRows / ROWS_PER_SAMPLE));
     for (TableColumns.FileColumns part : parts) {
       for (RowGroup group : part.file().rowGroups()) {
         long rows = group.getNum_rows();
@@ -37,7 +40,7 @@ record RowGroupSlice(
           long to = i + 1 == count ? rows : rows / count * (i + 1);
           long from = rows / count * i;
           before += (double) (to - from);
-          boolean sampled = before > (samples + 0.5) * tableRows / SAMPLED_SLICES;
+          boolean sampled = before > (samples + 0.5) * spacing;
           samples += sampled ? 1 : 0;
           slices.add(new RowGroupSlice(slices.size(), part, group, from, to, sampled));
         }

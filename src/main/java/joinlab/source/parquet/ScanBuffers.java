@@ -1,5 +1,8 @@
 package joinlab.source.parquet;
 
+import java.util.HashMap;
+import java.util.Map;
+import joinlab.source.key.KeyBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import joinlab.source.parquet.cell.Cells;
@@ -13,6 +16,8 @@ final class ScanBuffers {
   private final Bytes stored = new Bytes();
   private final List<Bytes> bytes = new ArrayList<>();
   private final List<Cells> cells = new ArrayList<>();
+  private final Map<Integer, long[]> integers = new HashMap<>();
+  private final Map<Integer, KeyBuilder> builders = new HashMap<>();
   private int usedBytes;
   private int usedCells;
 
@@ -25,6 +30,14 @@ final class ScanBuffers {
   /** The one that all columns share for a page as it is stored. */
   Bytes stored() {
     return stored;
+  }
+
+  long[] integers(int key) {
+    return integers.computeIfAbsent(key, absent -> new long[KeyReader.CAPACITY]);
+  }
+
+  KeyBuilder builder(int key) {
+    return builders.computeIfAbsent(key, absent -> new KeyBuilder());
   }
 
   Bytes bytes() {

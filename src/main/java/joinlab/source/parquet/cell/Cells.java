@@ -1,5 +1,6 @@
 package joinlab.source.parquet.cell;
 
+import java.util.BitSet;
 import java.util.Arrays;
 import joinlab.source.parquet.page.Bytes;
 
@@ -68,6 +69,18 @@ public final class Cells {
       int cell = chosen[i];
       into[i] =
           other.isNull(cell) ? absent : add(writer, values, other.start(cell), other.length(cell));
+    }
+  }
+
+  /** Takes some of a column's integers, as they would be stored in so many bytes. */
+  public void convert(
+      long[] values, BitSet nulls, int width, int[] chosen, int count, CellWriter writer) {
+    long[] into = startBatch(count);
+    Bytes stored = new Bytes();
+    for (int i = 0; i < count; i++) {
+      stored.setSize(0);
+      stored.putLong(values[chosen[i]]);
+      into[i] = nulls.get(chosen[i]) ? absent : add(writer, stored.array(), 0, width);
     }
   }
 

@@ -35,6 +35,7 @@ public final class ColumnCursor {
   private @Nullable PackedRuns definitionRuns;
   private @Nullable PackedRuns entryNumbers;
   private @Nullable RareEncodings rare;
+  private boolean packed;
   private int at;
   private long position;
   private long pageEnd;
@@ -78,6 +79,11 @@ public final class ColumnCursor {
   /** Whether the window's {@link #places} are numbers of dictionary entries. */
   public boolean usesDictionary() {
     return entryNumbers != null;
+  }
+
+  /** Whether the window's values lie one after the other, with no NULL among them. */
+  public boolean isPacked() {
+    return packed;
   }
 
   /** For each entry of the window: where its value starts, its number, or {@link #ABSENT}. */
@@ -129,6 +135,7 @@ public final class ColumnCursor {
       rare.read(present, transcoded);
       locate(transcoded, 0, places, present);
     }
+    packed = entryNumbers == null && present == count;
     if (present < count) {
       spread(present, count);
     }
