@@ -2,6 +2,11 @@ package joinlab.source.parquet;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.sql.ResultSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -48,6 +53,40 @@ public final class ParquetWriters {
     } catch (IOException | SQLException e) {
       throw new IllegalStateException(query, e);
     }
+  }
+
+  /** DuckDB's rows, each as its cells between bars. */
+  static List<String> query(String query, Object... values) {
+    try (Statement sql = DUCKDB.createStatement();
+        ResultSet found = sql.executeQuery(query.formatted(values))) {
+      List<String> rows = new ArrayList<>();
+      while (found.next()) {
+        List<String> cells = new ArrayList<>();
+        for (int column = 1; column <= found.getMetaData().getColumnCount(); column++) {
+          cells.add(found.getString(column));
+        }
+        rows.add(String.join("|", cells));
+      }
+      return rows;
+    } catch (SQLException e) {
+      throw new IllegalStateException(query, e);
+    }
+  }
+
+  /** Gives a file the footer that another writer might have. */
+  static void editFooter(Path file, Consumer<FileMetaData> edit) throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    int tail = bytes.length - Integer.BYTES - MAGIC.length;
+    int start = tail - ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(tail);
+    FileMetaData footer =
+        Util.readFileMetaData(new ByteArrayInputStream(Arrays.copyOfRange(bytes, start, tail)));
+    edit.accept(footer);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    out.write(bytes, 0, start);
+    Util.writeFileMetaData(footer, out);
+    out.write(littleEndian(Integer.BYTES).putInt(out.size() - start).array());
+    out.write(MAGIC);
+    Files.write(file, out.toByteArray());
   }
 
   /** One required column in one plain page, with a checksum. */
