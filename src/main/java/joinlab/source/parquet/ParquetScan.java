@@ -1,22 +1,20 @@
 package joinlab.source.parquet;
 
-import java.util.BitSet;
-import java.util.Objects;
-import java.util.function.Consumer;
-import joinlab.relation.FillerPayload;
-import joinlab.relation.KeyColumn;
-import joinlab.relation.LongColumn;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import joinlab.relation.KeyColumn;
+import joinlab.relation.LongColumn;
 import joinlab.relation.Payload;
 import joinlab.relation.Table;
 import joinlab.source.RowBatch;

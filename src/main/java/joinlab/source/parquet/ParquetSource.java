@@ -18,8 +18,6 @@ import joinlab.source.Schema;
 import joinlab.source.SoughtKeys;
 import joinlab.source.TableName;
 import joinlab.source.TableSource;
-import joinlab.source.parquet.cell.CellText;
-import joinlab.source.parquet.page.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** The Parquet files of one table. Each thread takes a row group, or a slice of one, at a time. */

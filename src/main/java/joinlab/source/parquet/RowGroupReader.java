@@ -1,6 +1,5 @@
 package joinlab.source.parquet;
 
-import java.io.IOException;
 import java.util.List;
 import joinlab.source.ColumnType;
 import joinlab.source.Schema;
@@ -41,10 +40,14 @@ final class RowGroupReader {
   /** The column at this place as key column number {@code key}. */
   KeyReader key(int key, int place, List<String> nullTexts) {
     SchemaNode column = part.stored().get(place);
-    if (column == null || !isFlat(place) || !format(place).isSignedInteger() || !nullTexts.isEmpty()) {
+    if (column == null
+        || !isFlat(place)
+        || !format(place).isSignedInteger()
+        || !nullTexts.isEmpty()) {
       return texts(key, place, nullTexts);
     }
-    return new IntegerKeyReader(cursors(place, column).get(0), column.asLeaf().width(), buffers.integers(key));
+    return new IntegerKeyReader(
+        cursors(place, column).get(0), column.asLeaf().width(), buffers.integers(key));
   }
 
   TextKeyReader texts(int key, int place, List<String> nullTexts) {

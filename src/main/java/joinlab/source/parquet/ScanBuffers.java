@@ -1,10 +1,10 @@
 package joinlab.source.parquet;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import joinlab.source.key.KeyBuilder;
-import java.util.ArrayList;
-import java.util.List;
 import joinlab.source.parquet.cell.Cells;
 import joinlab.source.parquet.page.Bytes;
 

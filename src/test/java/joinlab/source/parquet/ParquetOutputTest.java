@@ -5,7 +5,6 @@ import static joinlab.source.parquet.ParquetWriters.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,7 +42,8 @@ class ParquetOutputTest {
     Path right =
         write(folder.resolve("r"), "SELECT 39900 + range // 2 AS r, [range] AS s FROM range(400)");
     Path out = join(left, right, "--on=k=r", "--type=full", way);
-    String expected = "FROM read_parquet('%s') FULL JOIN read_parquet('%s') ON k = r".formatted(left, right);
+    String expected =
+        "FROM read_parquet('%s') FULL JOIN read_parquet('%s') ON k = r".formatted(left, right);
     assertThat(types("FROM '" + out + "'")).isEqualTo(types(expected));
     assertThat(query("(FROM '%s' EXCEPT ALL %s) LIMIT 3", out, expected)).isEmpty();
     assertThat(query("SELECT count(*) FROM '%s'", out)).containsExactly("40300");
@@ -73,7 +73,13 @@ class ParquetOutputTest {
     Path out = join(folder.resolve("t"), right, "--on=k", "--type=anti");
     assertThat(types("FROM '" + out + "'"))
         .containsExactly(
-            "k|BIGINT", "d|DECIMAL(20,3)", "t|TIMESTAMP", "f|DOUBLE", "u|DECIMAL(20,0)", "s|VARCHAR", "year|VARCHAR");
+            "k|BIGINT",
+            "d|DECIMAL(20,3)",
+            "t|TIMESTAMP",
+            "f|DOUBLE",
+            "u|DECIMAL(20,0)",
+            "s|VARCHAR",
+            "year|VARCHAR");
     assertThat(query("SELECT COLUMNS(*)::VARCHAR FROM '%s' ORDER BY 1", out))
         .containsExactly(
             "1|1.500|2024-01-31 00:00:00|0.10000000149011612|-1|a|07",
@@ -134,7 +140,8 @@ class ParquetOutputTest {
     Path out = folder.resolve("out.parquet");
     Invocation run =
         Invocation.of(
-            Stream.concat(Stream.of("join", left, right, "--out", out), Stream.of(options)).toArray());
+            Stream.concat(Stream.of("join", left, right, "--out", out), Stream.of(options))
+                .toArray());
     assertThat(run.status()).as(run.err()).isZero();
     return out;
   }

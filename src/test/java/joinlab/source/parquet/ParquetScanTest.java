@@ -60,13 +60,20 @@ class ParquetScanTest {
         long[] keys = batch.keys().integerKey().values();
         keySum += Arrays.stream(keys, 0, batch.rows()).sum();
         double share = new double[] {0, 0, 0, 0, 0.001, 0.3, 1}[random.nextInt(7)];
-        int[] rows = IntStream.range(0, batch.rows()).filter(row -> random.nextDouble() < share).toArray();
+        int[] rows =
+            IntStream.range(0, batch.rows()).filter(row -> random.nextDouble() < share).toArray();
         Payload fields = batch.fields(rows, rows.length);
         for (int row : rows) {
           byte[] text = new byte[fields.length(row)];
           found.add(new String(text, 0, fields.copy(row, text, 0), UTF_8));
           long k = keys[row];
-          expected.add("u" + k + "," + k + (k % 2 == 0 ? ",[]," : ",[0],") + (k % 3 == 0 ? "" : "n" + k % 3));
+          expected.add(
+              "u"
+                  + k
+                  + ","
+                  + k
+                  + (k % 2 == 0 ? ",[]," : ",[0],")
+                  + (k % 3 == 0 ? "" : "n" + k % 3));
         }
       }
     }
@@ -83,7 +90,7 @@ class ParquetScanTest {
           """
           i - 3000 | 2 |
           (i - 3000)::INT | 2 |
-          (i + 2147480000)::UINTEGER | 1 |
+          (i::BIGINT + 2147480000)::UINTEGER | 1 |
           9223372036854772000::UBIGINT + i::UBIGINT | 0 |
           DATE '1965-01-01' + i::INT | 2 |
           TIMESTAMP '1965-01-01 12:00' + to_days(i::INT) | 2 |
@@ -96,9 +103,11 @@ class ParquetScanTest {
           """)
   void rowGroupsAreSkippedOnlyWhereNoKeyCanMatch(String key, int skipped, String option) {
     String value = key.replace("' + l", "' || l");
-    Path left = write(folder.resolve("l"), "SELECT " + value + " k FROM (VALUES (2047), (4096)) t(i)");
+    Path left =
+        write(folder.resolve("l"), "SELECT " + value + " k FROM (VALUES (2047), (4096)) t(i)");
     String summary = join(left, sorted(value), option == null ? "--type=inner" : option);
-    assertThat(summary).contains(("--type=right".equals(option) ? 4 * GROUP_ROWS : 2) + " rows from");
+    assertThat(summary)
+        .contains(("--type=right".equals(option) ? 4 * GROUP_ROWS : 2) + " rows from");
     if (skipped == 0) {
       assertThat(summary).doesNotContain("row groups");
     } else {
@@ -125,13 +134,16 @@ class ParquetScanTest {
           bounds.setMin("a".getBytes(UTF_8)).setMax("z".getBytes(UTF_8));
         });
     assertThat(join(write(folder.resolve("l"), "SELECT 'é' k"), right))
-        .contains(query("SELECT count(*) FROM read_parquet('%s') WHERE k || '' = 'é'", right).get(0) + " rows from");
+        .contains(
+            query("SELECT count(*) FROM read_parquet('%s') WHERE k || '' = 'é'", right).get(0)
+                + " rows from");
   }
 
   @Test
   void aStopForSpellingIsNotSkipped() {
     Path left = new Fixture(folder).file("l.csv", "k,v\nk00007,1\n");
-    Invocation run = Invocation.of("join", left, sorted("'K' || lpad(i::VARCHAR, 5, '0')"), "--on=k");
+    Invocation run =
+        Invocation.of("join", left, sorted("'K' || lpad(i::VARCHAR, 5, '0')"), "--on=k");
     assertThat(run.err()).contains("letter case");
   }
 
@@ -146,13 +158,17 @@ class ParquetScanTest {
     ParquetWriters.editFooter(
         file,
         footer ->
-            footer.getRow_groups().forEach(
-                group -> edit.accept(group.getColumns().get(0).getMeta_data().getStatistics())));
+            footer
+                .getRow_groups()
+                .forEach(
+                    group ->
+                        edit.accept(group.getColumns().get(0).getMeta_data().getStatistics())));
   }
 
   private static String join(Path left, Path right, String... options) {
     Invocation run =
-        Invocation.of(Stream.concat(Stream.of("join", left, right, "--on=k"), Stream.of(options)).toArray());
+        Invocation.of(
+            Stream.concat(Stream.of("join", left, right, "--on=k"), Stream.of(options)).toArray());
     assertThat(run.status()).as(run.err()).isZero();
     return run.out();
   }

@@ -37,8 +37,9 @@ public final class CellText {
     }
     boolean quoted = (special & HIGH_BITS) != 0 || length == 0;
     if ((seen & HIGH_BITS) != 0 && !isShortUtf8(value, at, at + length)) {
+      // Hexadecimal is longer than its bytes, and needs no quotes.
       Bytes text = Bytes.of(of(value, at, length).getBytes(UTF_8));
-      write(text.array(), 0, text.size(), quoted, out);
+      write(text.array(), 0, text.size(), quoted && text.size() == length, out);
     } else {
       write(value, at, length, quoted, out);
     }

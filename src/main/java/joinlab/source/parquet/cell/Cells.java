@@ -1,7 +1,7 @@
 package joinlab.source.parquet.cell;
 
-import java.util.BitSet;
 import java.util.Arrays;
+import java.util.BitSet;
 import joinlab.source.parquet.page.Bytes;
 
 /**

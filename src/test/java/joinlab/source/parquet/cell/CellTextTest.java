@@ -25,7 +25,8 @@ class CellTextTest {
       long unscaled = random.nextLong() >> random.nextInt(Long.SIZE);
       int scale = random.nextInt(22) - 1;
       BigDecimal exact = BigDecimal.valueOf(unscaled, scale);
-      assertThat(text(out -> Digits.decimal(unscaled, scale, out))).isEqualTo(exact.toPlainString());
+      assertThat(text(out -> Digits.decimal(unscaled, scale, out)))
+          .isEqualTo(exact.toPlainString());
       double value = exact.doubleValue();
       assertThat(text(out -> Digits.floating(value, out)))
           .isEqualTo(NumberOutput.toString(value, true));
@@ -51,7 +52,11 @@ class CellTextTest {
     for (int trial = 0; trial < TRIALS; trial++) {
       byte[] value = new byte[40];
       for (int at = 0; at < value.length; at++) {
-        value[at] = alphabet[trial % 2 == 0 ? random.nextInt(alphabet.length) : (trial / 2 + at) % alphabet.length];
+        value[at] =
+            alphabet[
+                trial % 2 == 0
+                    ? random.nextInt(alphabet.length)
+                    : (trial / 2 + at) % alphabet.length];
       }
       int length = random.nextInt(random.nextInt(20) + 1);
       String plain = CellText.of(value, 1, length);
