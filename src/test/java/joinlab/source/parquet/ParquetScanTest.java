@@ -90,7 +90,7 @@ class ParquetScanTest {
           """
           i - 3000 | 2 |
           (i - 3000)::INT | 2 |
-          (i::BIGINT + 2147480000)::UINTEGER | 1 |
+          (i::BIGINT + 2147478000)::UINTEGER | 1 |
           9223372036854772000::UBIGINT + i::UBIGINT | 0 |
           DATE '1965-01-01' + i::INT | 2 |
           TIMESTAMP '1965-01-01 12:00' + to_days(i::INT) | 2 |
