@@ -1,5 +1,6 @@
 package joinlab.cost;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import joinlab.cluster.Cluster;
@@ -11,23 +12,32 @@ import joinlab.exchange.Sampling;
 import joinlab.exchange.SpreadRows;
 import joinlab.filter.DistinctKeys;
 import joinlab.filter.exact.KeySet;
-import joinlab.partition.BinCounts;
 import joinlab.reduce.ReducerOptions;
 import joinlab.relation.Hashing;
 import joinlab.relation.Parallel;
+import joinlab.relation.Run;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
 import joinlab.relation.TableStatistics;
 
 /** Gathers the facts of a join whose rows are spread over workers. */
 public final class JoinSurvey {
-  /** A sampled row costs as much as a few hundred joined ones, in code that seldom runs. */
-  private static final int ROWS_PER_SAMPLED = 16_000;
+  /** A sampled row costs as much as a hundred joined ones, in code that seldom runs. */
+  private static final int ROWS_PER_SAMPLED = 12_000;
 
   /** Enough to tell a selective join from one where most rows match. */
   private static final int MIN_SAMPLE = 48;
 
   private static final int MAX_SAMPLE = 1024;
+
+  /** Partners are sought in at most this part of all rows, which costs a join about 1%. */
+  private static final int ROWS_PER_READ = 24;
+
+  /** But so many are read in a twentieth of a millisecond. */
+  private static final int FREE_ROWS = 1 << 17;
+
+  /** A part of the source is read in so many stretches, so that a sorted one is covered evenly. */
+  private static final int STRETCHES = 64;
 
   private static final int THOROUGH_SAMPLE = 8192;
 
@@ -41,23 +51,56 @@ public final class JoinSurvey {
    */
   public static JoinStatistics sampled(
       Cluster cluster, SpreadRows source, Table target, Side reduced, long seed) {
-    boolean linked = cluster.network().isPresent();
-    int size =
-        Math.max(
-            MIN_SAMPLE,
-            Math.min(
-                target.rows() / (linked ? ROWS_PER_LINKED_SAMPLED : ROWS_PER_SAMPLED), MAX_SAMPLE));
-    TableStatistics built = describe(source.table(), linked);
+    if (cluster.network().isEmpty()) {
+      return inMemory(cluster, source, target, reduced, seed);
+    }
+    int size = Math.max(MIN_SAMPLE, Math.min(target.rows() / ROWS_PER_LINKED_SAMPLED, MAX_SAMPLE));
     return sampled(
         cluster,
         source,
-        linked ? built.withKeys((double) source.sketchDistinctKeys(cluster), 1) : built,
+        TableStatistics.framed(source.table())
+            .withKeys((double) source.sketchDistinctKeys(cluster), 1),
         target,
-        describe(target, linked),
+        TableStatistics.framed(target),
         reduced,
         size,
         seed,
         cluster.size());
+  }
+
+  /** Samples both tables, and counts the sampled keys in the source, or in part of a large one. */
+  private static JoinStatistics inMemory(
+      Cluster cluster, SpreadRows source, Table target, Side reduced, long seed) {
+    double rows = (double) source.size() + target.rows();
+    double read = Math.min(Math.max(rows / ROWS_PER_READ, FREE_ROWS) / source.size(), 1);
+    int size =
+        (int)
+            Math.max(
+                2 * MIN_SAMPLE,
+                Math.min(rows / ROWS_PER_SAMPLED / read, MAX_SAMPLE / Math.sqrt(read)));
+    Table own = source.table();
+    MatchSample sample =
+        new MatchSample(
+            Sampling.ofTable(target, 0, target.rows(), size, seed),
+            Sampling.ofTable(own, 0, own.rows(), size / 4, seed + 1));
+    long[] partners =
+        source.count(cluster, sample.keys(), worker -> part(source.byWorker().get(worker), read));
+    return sample.facts(partners, read, describe(own), describe(target), reduced, cluster.size());
+  }
+
+  private static List<Run> part(List<Run> runs, double share) {
+    if (share == 1) {
+      return runs;
+    }
+    List<Run> part = new ArrayList<>();
+    int stretches = Math.max(1, STRETCHES / Math.max(runs.size(), 1));
+    for (Run run : runs) {
+      int step = run.size() / stretches;
+      for (int i = 0, from = run.from(); i < stretches; i++, from += step) {
+        part.add(new Run(run.codes(), run.values(), from, from + (int) Math.ceil(share * step)));
+      }
+    }
+    return part;
   }
 
   /**
@@ -130,14 +173,7 @@ public final class JoinSurvey {
             ? Sampling.ofTable(target, 0, target.rows(), size, seed)
             : gather(cluster, target, size, seed);
     MatchSample sample = new MatchSample(codes);
-    List<long[]> copies = cluster.broadcast(Phase.PLAN, codes, Codec.WORDS);
-    List<int[]> counted =
-        cluster.each(
-            Phase.PLAN,
-            worker ->
-                (cluster.network().isEmpty() ? sample : new MatchSample(copies.get(worker)))
-                    .partners(source.byWorker().get(worker)));
-    long[] partners = new BinCounts(cluster.gather(Phase.PLAN, counted, Codec.COUNTS)).totals();
+    long[] partners = source.count(cluster, sample.keys(), source.byWorker()::get);
     return sample.facts(partners, built, probing, reduced, workers);
   }
 
@@ -156,10 +192,8 @@ public final class JoinSurvey {
     return Sampling.unite(cluster.gather(Phase.PLAN, own, Codec.WORDS));
   }
 
-  private static TableStatistics describe(Table table, boolean linked) {
-    return linked
-        ? TableStatistics.framed(table)
-        : TableStatistics.of(table).withKeys(table.rows(), 1 - Sampling.orderedShare(table));
+  private static TableStatistics describe(Table table) {
+    return TableStatistics.of(table).withKeys(table.rows(), 1 - Sampling.orderedShare(table));
   }
 
   private static TableStatistics counted(Table table, long distinctKeys) {

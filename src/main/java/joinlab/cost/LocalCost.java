@@ -133,9 +133,7 @@ final class LocalCost {
             + (built.repeats() ? machine.miss(2 * Integer.BYTES * built.rows()) : 0);
     double build = building(built, dense) + built.rows() * miss * (dense ? built.coldShare() : 1);
     double probe =
-        passes
-            * (probing(facts, side, dense)
-                + probing.rows() * miss * Calibration.coldEffect(bytes, probing.coldShare()));
+        passes * (probing(facts, side, dense) + probing.rows() * miss * probing.coldShare());
     double compare =
         comparing(
             facts,

@@ -9,21 +9,45 @@ import joinlab.relation.Run;
 import joinlab.relation.Side;
 import joinlab.relation.TableStatistics;
 
-/** Sampled keys of the table that would be reduced, whose partners in the other can be counted. */
+/**
+ * Sampled keys of the table that would be reduced, whose partners in the other can be counted. Keys
+ * of that other table, the source, may be counted with them, to tell how often its keys repeat.
+ */
 public final class MatchSample {
+  /** Look-ups of about so many of the hottest keys find both their cache line and its address. */
+  private static final double WARM_KEYS = 4096;
+
+  /** Where only part of the source is read, a hot key's partner is seen or missed by chance. */
+  private static final int MOST_WEIGHT = 2;
+
+  /** A key with more rows adds next to nothing to the distinct keys, and would upset their mean. */
+  private static final int HOT_ROWS = 32;
+
   private final long[] codes;
   private final long[] keys;
-  private final int[] hitsByKey;
+  private final int[] hits;
+  private final int[] sourceHits;
 
   public MatchSample(long[] codes) {
+    this(codes, new long[0]);
+  }
+
+  MatchSample(long[] codes, long[] sourceCodes) {
     this.codes = codes;
-    KeyIndex index = new KeyIndex(codes.length);
-    hitsByKey = new int[codes.length];
+    KeyIndex index = new KeyIndex(codes.length + sourceCodes.length);
+    hits = new int[codes.length + sourceCodes.length];
+    sourceHits = new int[hits.length];
     for (long code : codes) {
-      hitsByKey[index.add(code)]++;
+      hits[index.add(code)]++;
     }
-    keys = new long[index.size()];
-    Arrays.setAll(keys, index::code);
+    for (long code : sourceCodes) {
+      sourceHits[index.add(code)]++;
+    }
+    keys = index.codes();
+  }
+
+  long[] keys() {
+    return keys;
   }
 
   /** Each sampled key's rows among these runs. */
@@ -39,29 +63,49 @@ public final class MatchSample {
    */
   public JoinStatistics facts(
       long[] partners, TableStatistics source, TableStatistics target, Side reduced, int workers) {
+    return facts(partners, 1, source, target, reduced, workers);
+  }
+
+  /** The same, where the partners were counted in only this share of the source. */
+  JoinStatistics facts(
+      long[] partners,
+      double read,
+      TableStatistics source,
+      TableStatistics target,
+      Side reduced,
+      int workers) {
+    Repeats repeats = repeats(partners, read);
     double rowsPerHit = target.rows() / Math.max(codes.length, 1);
-    double matchedHits = 0;
-    double pairHits = 0;
-    double repeatedHits = 0;
+    double perCount = repeats.seenShare / read;
+    int mostWeight = read < 1 ? MOST_WEIGHT : codes.length;
+    double weights = 0;
+    double matched = 0;
+    double counted = 0;
     double hottest = 0;
+    int[] keysByHits = new int[3];
     for (int key = 0; key < partners.length; key++) {
-      int hits = hitsByKey[key];
-      matchedHits += partners[key] > 0 ? hits : 0;
-      pairHits += (double) hits * partners[key];
+      int weight = hits[key] < mostWeight ? hits[key] : mostWeight;
+      weights += weight;
+      matched += partners[key] > 0 ? weight : 0;
+      counted += (double) weight * partners[key];
+      keysByHits[hits[key] > 2 ? 0 : hits[key]]++;
       // One hit says nothing of a key's frequency, as any key that was drawn has one.
-      repeatedHits += hits > 1 ? hits : 0;
-      double rows = 1 + (hits - 1) * rowsPerHit;
-      hottest = Math.max(hottest, rows + partners[key] + rows * partners[key]);
+      double rows = hits[key] > 1 ? (hits[key] - 1) * rowsPerHit : 1;
+      double work = rows + (1 + rows) * partners[key] * perCount;
+      hottest = work > hottest ? work : hottest;
     }
-    double pairs = pairHits * rowsPerHit;
-    double targetMatched = matchedHits * rowsPerHit;
-    double sourceMatched = Math.min(pairs, source.rows());
+    double targetMatched =
+        target.rows() * Math.min(matched / Math.max(weights, 1) / repeats.seenShare, 1);
+    double pairs = targetMatched * counted * perCount / Math.max(matched, 1);
     double sourceKeys =
-        Math.min(source.distinct(), source.rows() * (matchedHits + 1) / (pairHits + 1));
-    TableStatistics built =
-        source.withKeys(source.repeats() ? source.distinct() : sourceKeys, source.coldShare());
-    double cold = 1 - repeatedHits / Math.max(codes.length, 1);
-    TableStatistics probing = target.withKeys(target.distinct(), cold * target.coldShare());
+        source.repeats()
+            ? source.distinct()
+            : source.rows() * (repeats.drawn ? repeats.keysPerRow : (matched + 1) / (counted + 1));
+    double sourceMatched = Math.min(pairs, source.rows());
+    TableStatistics built = source.withKeys(sourceKeys, source.coldShare());
+    TableStatistics probing =
+        target.withKeys(
+            target.distinct(), coldShare(keysByHits[1], keysByHits[2]) * target.coldShare());
     return new JoinStatistics(
         reduced.of(probing, built),
         reduced.of(built, probing),
@@ -70,6 +114,51 @@ public final class MatchSample {
         pairs,
         hottest,
         rangeImbalance(source.range().union(target.range()), workers));
+  }
+
+  /**
+   * What the source's own sampled keys tell of it.
+   *
+   * @param drawn whether there were any
+   * @param seenShare the chance that one of its keys is in the part that was read
+   */
+  private record Repeats(boolean drawn, double keysPerRow, double seenShare) {}
+
+  private Repeats repeats(long[] counts, double read) {
+    double drawn = 0;
+    double seen = 0;
+    double ordinary = 0;
+    double ordinaryRows = 0;
+    boolean twice = false;
+    for (int key = 0; key < counts.length; key++) {
+      int weight = sourceHits[key];
+      drawn += weight;
+      seen += counts[key] > 0 ? weight : 0;
+      if (weight > 0 && counts[key] <= HOT_ROWS) {
+        ordinary += weight;
+        ordinaryRows += weight * counts[key] / read;
+        twice |= counts[key] > 1;
+      }
+    }
+    if (drawn == 0) {
+      return new Repeats(false, 1, read);
+    }
+    double keysPerRow = twice ? Math.min(ordinary / ordinaryRows, 1) : 1;
+    return new Repeats(
+        true,
+        Math.max(keysPerRow * ordinary, 1) / drawn,
+        twice || ordinary < drawn ? Math.max(seen / drawn, read) : read);
+  }
+
+  /**
+   * The share of rows whose key is not among the hottest. The keys drawn once give the share that
+   * this sample has missed, and those drawn twice how fast it falls as a sample grows (Good and
+   * Turing). One pair is put down to chance.
+   */
+  private double coldShare(double once, double twice) {
+    double drawn = Math.max(codes.length, 1);
+    double decay = 2 * Math.max(twice - 1, 0) / Math.max(once, 1);
+    return codes.length == 0 ? 1 : once / drawn * Math.pow(Math.min(drawn / WARM_KEYS, 1), decay);
   }
 
   /** The fullest range's count is taken less the two standard errors that chance would add. */

@@ -29,7 +29,7 @@ public final class FilterSizing {
           20.0, 22.0, 24.0, 28.0, 32.0);
 
   /** In shared memory a filter's size only decides which cache it fits. */
-  private static final List<Double> SHARED_BITS_PER_KEY = List.of(6.0, 8.0, 12.0, 16.0);
+  private static final List<Double> SHARED_BITS_PER_KEY = List.of(6.0, DEFAULT_BITS_PER_KEY);
 
   /**
    * The best hash count depends on the bits per key alone, and takes long to find in every join.
@@ -65,7 +65,7 @@ public final class FilterSizing {
     }
 
     List<ReducerOptions> steps = new ArrayList<>();
-    for (FilterLayout layout : layouts(options, keys, overLinks)) {
+    for (FilterLayout layout : layouts(options, overLinks)) {
       FilterShape last = null;
       for (double perKey : overLinks ? LINKED_BITS_PER_KEY : SHARED_BITS_PER_KEY) {
         long bits = Math.min(bits(perKey, keys), FilterLayouts.MAX_BITS);
@@ -108,16 +108,16 @@ public final class FilterSizing {
   }
 
   /**
-   * Weighing a layout takes time that a small join would notice. In shared memory a filter of few
-   * keys is cached at any size, so a layout that probes much slower than the default cannot win.
+   * Weighing a layout takes time that a small join would notice. In shared memory no bytes are
+   * saved, so a layout that probes much slower than the default cannot win.
    */
-  private static List<FilterLayout> layouts(ReducerOptions options, long keys, boolean overLinks) {
+  private static List<FilterLayout> layouts(ReducerOptions options, boolean overLinks) {
     if (options.filter().isPresent() || options.hashes().isPresent()) {
       return List.of(layout(options));
     }
-    boolean any = overLinks || keys >= MANY_KEYS;
     return CANDIDATES.computeIfAbsent(
-        List.of(FilterLayouts.all(), options.settings(), any), unused -> candidates(options, any));
+        List.of(FilterLayouts.all(), options.settings(), overLinks),
+        unused -> candidates(options, overLinks));
   }
 
   private static List<FilterLayout> candidates(ReducerOptions options, boolean anySpeed) {

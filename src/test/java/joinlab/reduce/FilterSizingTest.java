@@ -14,9 +14,8 @@ class FilterSizingTest {
   }
 
   @Test
-  void onlyAFewKeysInSharedMemoryNarrowTheChoiceOfLayouts() {
+  void sharedMemoryNarrowsTheChoiceOfLayouts() {
     assertThat(layouts(1000, true)).contains("word", "classic", "fuse", "cuckoo");
-    assertThat(layouts(1 << 20, false)).isEqualTo(layouts(1000, true));
-    assertThat(layouts(1000, false)).containsExactly("word");
+    assertThat(layouts(1 << 20, false)).containsExactly("word");
   }
 }

@@ -35,6 +35,11 @@ public final class KeyIndex {
     return size;
   }
 
+  /** All codes, by number. */
+  public long[] codes() {
+    return Arrays.copyOf(codes, size);
+  }
+
   public long code(int key) {
     return codes[key];
   }
