@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Calibration(double cachedNanos, double nearNanos, double farNanos)
     implements MachineCosts {
-  static final Calibration TYPICAL = new Calibration(2.08, 17, 24);
+  static final Calibration TYPICAL = new Calibration(1.9, 16, 24);
 
   /** Smaller joins are over long before a calibration would be. */
   private static final int WORTHWHILE_ROWS = 1 << 19;
@@ -42,7 +42,7 @@ public record Calibration(double cachedNanos, double nearNanos, double farNanos)
 
   private static @Nullable Calibration current;
 
-  /** This machine's, measured on first use in a few hundredths of a second. */
+  /** This machine's, measured on first use in about a twentieth of a second. */
   public static synchronized Calibration current() {
     if (current == null) {
       current = parse(measure().toString());

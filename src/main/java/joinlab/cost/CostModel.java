@@ -78,7 +78,15 @@ final class CostModel {
     Prediction inMemory = new Prediction(0, nanos, local.imbalance(rest, partitioner));
     return request.links().isEmpty() || request.workers() == 1
         ? inMemory
-        : inMemory.plus(publish(reducer, source)).plus(shuffle(rest, partitioner));
+        : inMemory
+            .plus(publish(reducer, source))
+            .plus(partitioner.keyRouter().isEmpty() ? shuffle(rest, partitioner) : tracking(rest));
+  }
+
+  /** Reports, answers and rows each cross once. {@link LocalCost} has the trackers' work. */
+  private Prediction tracking(JoinStatistics facts) {
+    double bytes = new TrackingBytes(facts, request.workers()).total();
+    return new Prediction(bytes, link.nanosFor(bytes / request.workers()) + 5 * tripNanos, 1);
   }
 
   /** Sending one site's reducer to another, and the rows that pass it on to the result's site. */

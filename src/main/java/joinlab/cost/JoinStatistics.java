@@ -58,7 +58,7 @@ public record JoinStatistics(
   }
 
   /** Judged by the side whose keys repeat least, where rows say most about keys. */
-  private double commonKeys() {
+  double commonKeys() {
     Side side =
         left.distinct() * right.rows() >= right.distinct() * left.rows() ? Side.LEFT : Side.RIGHT;
     return Math.min(matchRate(side) * table(side).distinct(), table(side.other()).distinct());

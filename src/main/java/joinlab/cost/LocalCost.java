@@ -33,6 +33,7 @@ final class LocalCost {
   private static final double WIDE_SCATTER = 8;
 
   private static final double HEAVY_KEY_TEST = 3.4;
+  private static final double TRACKED_ROW = 40;
   private static final double SAMPLED_ROW = 25;
   private static final double HASH_BUILD = 7;
   private static final double HASH_PROBE = 3.9;
@@ -167,6 +168,7 @@ final class LocalCost {
     double route =
         ROUTED_ROW
             + partitioner.extraNanosPerRow().orElse(0)
+            + (partitioner.keyRouter().isPresent() ? TRACKED_ROW : 0)
             + WIDE_SCATTER * Math.min(1, Math.max(0, buckets / Binning.DIRECT_BINS - 0.3))
             + (skewed && !countsNothing ? HEAVY_KEY_TEST : 0);
     double plan = countsNothing ? 0 : machine.work(SAMPLED_ROW * 2 * sampleRows(facts)) + steps(2);

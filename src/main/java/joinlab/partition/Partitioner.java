@@ -23,7 +23,7 @@ public interface Partitioner extends Part {
   /**
    * Present if rows are routed key by key. The plan then only says which worker tracks each key,
    * and must give every worker equally many whole buckets. Spark cannot run such a partitioner, and
-   * the cost model predicts nothing for it.
+   * the cost model prices it as track join.
    */
   default Optional<KeyRouter> keyRouter() {
     return Optional.empty();

@@ -14,6 +14,7 @@ import joinlab.workload.TablePair;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CostModelTest {
   private static final List<String> REDUCERS =
@@ -72,6 +73,36 @@ class CostModelTest {
             .min()
             .orElseThrow();
     assertThat(bytes(tables, "placement=sites goal=bytes")).isLessThan(1.05 * best);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"keys=scattered", "keys=dense match_rate=0.2", "left.width=200"})
+  void trackJoinIsPricedByItsOwnMessages(String shape) {
+    TablePair tables = workload("left.rows=30000 right.rows=90000 right.width=100 " + shape);
+    String options = "workers=4 bandwidth=unlimited reduce=none partition=track";
+    assertThat(
+            Strategies.rank(tables.left(), tables.right(), Joins.options(options))
+                .get(0)
+                .prediction()
+                .bytesSent())
+        .isCloseTo(bytes(tables, options), withinPercentage(15));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "left.rows=200000 right.rows=300000 left.hot_rows=1500 right.hot_rows=1500",
+        "left.rows=150000 right.rows=350000 match_rate=0.02",
+        "left.rows=5000 right.rows=200000 keys=dense right.zipf=1",
+        "left.rows=30000 right.rows=60000 keys=text match_rate=0.4"
+      })
+  void autoRunsTheStrategyThatIsRankedFirst(String shape) {
+    TablePair tables = workload(shape);
+    JoinOptions first =
+        Strategies.rank(tables.left(), tables.right(), Joins.options("workers=2")).get(0).options();
+    JoinResult run = checked(tables.left(), tables.right(), "workers=2");
+    assertThat(List.of(run.reduction().reducer().name(), run.partition()))
+        .containsExactly(first.reduce(), first.partition());
   }
 
   @Test
