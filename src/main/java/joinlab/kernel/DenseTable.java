@@ -27,7 +27,6 @@ public final class DenseTable implements JoinTable {
 
   private long min;
   private long span;
-  private boolean unique;
 
   DenseTable(Groups groups) {
     this.groups = groups;
@@ -43,7 +42,7 @@ public final class DenseTable implements JoinTable {
   }
 
   /** Replaces the contents with these rows, whose codes lie in the range. */
-  void build(CodeRange range, List<Run> runs, boolean grouped, Parallel lent, Scratch scratch) {
+  void build(CodeRange range, List<Run> runs, Parallel lent) {
     int rows = Run.size(runs);
     Parallel threads = rows < PARALLEL_ROWS ? Parallel.SERIAL : lent;
     min = range.min();
@@ -53,23 +52,13 @@ public final class DenseTable implements JoinTable {
       values = new int[2 * Integer.highestOneBit(length)];
       values[values.length - 1] = ABSENT;
     }
-    threads.run(
-        part ->
-            Arrays.fill(
-                values, threads.start(part, length), threads.start(part + 1, length), ABSENT));
-    // Threads race only on a repeated key, and then its value is replaced below whoever wins.
-    threads.run(part -> Run.share(runs, threads, part).forEach(this::store));
-    AtomicInteger keys = new AtomicInteger();
-    threads.run(
-        part ->
-            keys.addAndGet(
-                countFilled(threads.start(part, length), threads.start(part + 1, length))));
-    unique = keys.get() == rows && !grouped;
-    if (!unique) {
+    groups.clear(rows);
+    if (rows > length || !storeUnique(runs, length, threads)) {
       lent.runAlone(
           () -> {
-            number(length);
-            groups.build(this, keys.get(), runs, scratch);
+            Arrays.fill(values, 0, length, ABSENT);
+            Run.batches(runs).forEach(this::storeFirsts);
+            groups.gather(values);
           });
     }
   }
@@ -84,18 +73,52 @@ public final class DenseTable implements JoinTable {
     long first = min;
     long last = span;
     for (int i = 0; i < count; i++) {
-      long offset = codes[from + i] - first;
-      found[i] = table[(int) (offset | ((offset | (last - offset)) >> 63)) & (table.length - 1)];
+      found[i] = table[place(codes[from + i] - first, last) & (table.length - 1)];
     }
   }
 
   @Override
+  public void locate(Run batch, Scratch scratch) {
+    long[] codes = batch.codes();
+    int from = batch.from();
+    int count = batch.size();
+    for (int i = 0; i < count; i++) {
+      scratch.places[i] = place(codes[from + i] - min, span) + 1;
+    }
+  }
+
+  @Override
+  public int places() {
+    return (int) span + 2;
+  }
+
+  @Override
   public @Nullable Groups groups() {
-    return unique ? null : groups;
+    return groups.count() == 0 ? null : groups;
   }
 
   long memoryBytes() {
     return (long) values.length * Integer.BYTES;
+  }
+
+  /** The offset itself if it lies from 0 to {@code last}, and else -1. */
+  private static int place(long offset, long last) {
+    return (int) (offset | ((offset | (last - offset)) >> 63));
+  }
+
+  /** Stores the rows without a look at what they replace, and returns whether none was lost. */
+  private boolean storeUnique(List<Run> runs, int length, Parallel threads) {
+    threads.run(
+        part ->
+            Arrays.fill(
+                values, threads.start(part, length), threads.start(part + 1, length), ABSENT));
+    threads.run(part -> Run.share(runs, threads, part).forEach(this::store));
+    AtomicInteger keys = new AtomicInteger();
+    threads.run(
+        part ->
+            keys.addAndGet(
+                countFilled(threads.start(part, length), threads.start(part + 1, length))));
+    return keys.get() == Run.size(runs);
   }
 
   private void store(Run run) {
@@ -112,16 +135,28 @@ public final class DenseTable implements JoinTable {
     int[] table = values;
     int filled = 0;
     for (int i = from; i < to; i++) {
-      filled += JoinTable.isFound(table[i]);
+      filled += ~table[i] >>> 31;
     }
     return filled;
   }
 
-  /** Replaces each key's value with a number of its own. */
-  private void number(int length) {
-    for (int i = 0, next = 0; i < length; i++) {
-      values[i] = next | values[i] >> 31;
-      next += JoinTable.isFound(values[i]);
+  /** Stores each key's first row, and notes the others. */
+  private void storeFirsts(Run batch) {
+    groups.reserve(batch.size());
+    int[] table = values;
+    long[] codes = batch.codes();
+    int[] carried = batch.values();
+    int[] places = groups.repeatPlaces;
+    int[] repeated = groups.repeatValues;
+    int repeats = groups.repeats;
+    for (int i = batch.from(); i < batch.to(); i++) {
+      int place = (int) (codes[i] - min);
+      int held = table[place];
+      table[place] = held & (carried[i] | ~held >> 31);
+      places[repeats] = place;
+      repeated[repeats] = carried[i];
+      repeats += ~held >>> 31;
     }
+    groups.repeats = repeats;
   }
 }

@@ -14,35 +14,24 @@ final class Emitter {
 
   private final int[] starts = new int[Run.BATCH];
   private final int[] ends = new int[Run.BATCH];
+  private final int[] probers = new int[Run.BATCH];
 
   /** Emits every pair of a batch of probes. */
   void pairs(JoinTable table, int[] found, Run batch, Side buildSide, PairSink sink) {
     int[] values = batch.values();
     int from = batch.from();
     int count = batch.size();
-    Groups partnersByKey = table.groups();
-    if (partnersByKey == null) {
-      singles(found, values, from, count, buildSide, sink);
+    if (allSingle(found, count)) {
+      // The look-up results are already one side of the pairs.
+      System.arraycopy(values, from, probed, 0, count);
+      sink.accept(buildSide.of(found, probed), buildSide.of(probed, found), count);
       return;
     }
-    int[] groups = partnersByKey.values;
-    locate(partnersByKey, found, count);
-    int size = 0;
-    for (int i = 0; i < count; i++) {
-      int start = starts[i];
-      int partners = ends[i] - start;
-      if (partners < LONG_GROUP) {
-        copyShort(groups, start, partners, values[from + i], size);
-        size += partners;
-      } else {
-        size = copyLong(groups, start, partners, values[from + i], size, buildSide, sink);
-      }
-      if (size >= Run.BATCH) {
-        flush(size, buildSide, sink);
-        size = 0;
-      }
+    flush(compactSingles(found, values, from, count), buildSide, sink);
+    Groups groups = table.groups();
+    if (groups != null) {
+      expand(groups, compactGroups(found, values, from, count), buildSide, sink);
     }
-    flush(size, buildSide, sink);
   }
 
   /** Emits alone a batch's rows that have a partner, or those that have none. */
@@ -60,18 +49,7 @@ final class Emitter {
     flush(size, side.other(), sink);
   }
 
-  /** Where every row has its partner, the look-up results are already one side of the pairs. */
-  private void singles(
-      int[] found, int[] values, int from, int count, Side buildSide, PairSink sink) {
-    if (allFound(found, count)) {
-      System.arraycopy(values, from, probed, 0, count);
-      sink.accept(buildSide.of(found, probed), buildSide.of(probed, found), count);
-    } else {
-      flush(compact(found, values, from, count), buildSide, sink);
-    }
-  }
-
-  private static boolean allFound(int[] found, int count) {
+  private static boolean allSingle(int[] found, int count) {
     int union = 0;
     for (int i = 0; i < count; i++) {
       union |= found[i];
@@ -79,7 +57,7 @@ final class Emitter {
     return union >= 0;
   }
 
-  private int compact(int[] found, int[] values, int from, int count) {
+  private int compactSingles(int[] found, int[] values, int from, int count) {
     int[] builtOut = built;
     int[] probedOut = probed;
     int size = 0;
@@ -87,17 +65,42 @@ final class Emitter {
       int result = found[i];
       builtOut[size] = result;
       probedOut[size] = values[from + i];
-      size += JoinTable.isFound(result);
+      size += ~result >>> 31;
     }
     return size;
   }
 
-  private void locate(Groups groups, int[] found, int count) {
-    int[] bounds = groups.starts;
+  private int compactGroups(int[] found, int[] values, int from, int count) {
+    int size = 0;
     for (int i = 0; i < count; i++) {
-      starts[i] = bounds[found[i] + 1];
-      ends[i] = bounds[found[i] + 2];
+      starts[size] = found[i];
+      probers[size] = values[from + i];
+      size += Groups.isGroup(found[i]);
     }
+    return size;
+  }
+
+  private void expand(Groups groups, int count, Side buildSide, PairSink sink) {
+    for (int i = 0; i < count; i++) {
+      ends[i] = groups.end(starts[i]);
+      starts[i] = groups.start(starts[i]);
+    }
+    int[] values = groups.values();
+    int size = 0;
+    for (int i = 0; i < count; i++) {
+      int partners = ends[i] - starts[i];
+      if (partners < LONG_GROUP) {
+        copyShort(values, starts[i], partners, probers[i], size);
+        size += partners;
+      } else {
+        size = copyLong(values, starts[i], partners, probers[i], size, buildSide, sink);
+      }
+      if (size >= Run.BATCH) {
+        flush(size, buildSide, sink);
+        size = 0;
+      }
+    }
+    flush(size, buildSide, sink);
   }
 
   /** Copies too much rather than branch on the length; the next group overwrites the excess. */

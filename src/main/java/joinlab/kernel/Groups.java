@@ -1,78 +1,125 @@
 package joinlab.kernel;
 
 import java.util.Arrays;
-import java.util.List;
-import joinlab.relation.Run;
 
-/** The values of a built side whose keys repeat, with each key's side by side. */
+/**
+ * The values of the built keys that have several rows, with each key's side by side. A table holds
+ * a group's number, which is below {@link JoinTable#ABSENT}, where it would hold such a key's
+ * value, so the keys that do not repeat pay nothing for those that do.
+ */
 public final class Groups {
   /** Unused places after the last value, so that short groups can be copied at a fixed length. */
   static final int SLACK = 4;
 
-  /** The most that a row costs: its value, its group's number, and that group's start. */
-  static final int BYTES_PER_ROW = 3 * Integer.BYTES;
+  /** The most that a row costs: its note as a repeat, its value, and half of a group's start. */
+  static final int BYTES_PER_ROW = 3 * Integer.BYTES + Integer.BYTES / 2;
 
-  /** Group {@code g} runs from {@code starts[g + 1]} to the next; {@code ABSENT}'s is empty. */
-  int[] starts = new int[0];
+  /** The rows that came after their key's first: the key's place in the table, and the value. */
+  int[] repeatPlaces = new int[0];
 
-  int[] values = new int[0];
-  int[] groupOfRow = new int[0];
-  int count;
-  int rows;
+  int[] repeatValues = new int[0];
+  int repeats;
 
-  /** Sorts the rows by key, given a table that maps each of their keys to a number of its own. */
-  void build(JoinTable numbers, int keys, List<Run> runs, JoinTable.Scratch scratch) {
-    rows = Run.size(runs);
-    count = keys;
-    if (values.length < rows + SLACK) {
-      values = new int[rows + SLACK];
-      groupOfRow = new int[rows];
-    }
-    if (starts.length < keys + 3) {
-      starts = new int[keys + 3];
-    }
-    Arrays.fill(starts, 0, keys + 3, 0);
-    int row = 0;
-    for (Run batch : Run.batches(runs)) {
-      numbers.lookUp(batch, scratch);
-      scratch.copyFound(groupOfRow, row, batch.size());
-      row += batch.size();
-    }
-    // Each start stands one place late, until filling its group makes it the start of the next.
-    for (int i = 0; i < rows; i++) {
-      starts[groupOfRow[i] + 3]++;
-    }
-    for (int i = 3; i < keys + 3; i++) {
-      starts[i] += starts[i - 1];
-    }
-    row = 0;
-    for (Run run : runs) {
-      fill(run, row);
-      row += run.size();
-    }
+  private int[] starts = new int[0];
+  private int[] values = new int[0];
+  private int count;
+  private int rows;
+
+  /** 1 for a look-up result that is a group, else 0. */
+  public static int isGroup(int result) {
+    return (result & (result + 1)) >>> 31;
   }
 
-  /** A group's values lie in {@link #values} from its start until the next group's. */
+  /** A group's values lie in {@link #values} from its start until its end. */
   public int start(int group) {
-    return starts[group + 1];
+    return starts[index(group)];
+  }
+
+  public int end(int group) {
+    return starts[index(group) + 1];
   }
 
   public int[] values() {
     return values;
   }
 
-  int firstValue(int group) {
-    return values[starts[group + 1]];
+  /** Starts on a table of so many rows. */
+  void clear(int tableRows) {
+    rows = tableRows;
+    repeats = 0;
+    count = 0;
+  }
+
+  /** Makes room to note so many more repeats. */
+  void reserve(int more) {
+    if (repeatPlaces.length < repeats + more) {
+      int length = (int) Math.min(rows, 2L * (repeats + more));
+      repeatPlaces = Arrays.copyOf(repeatPlaces, length);
+      repeatValues = Arrays.copyOf(repeatValues, length);
+    }
+  }
+
+  /** Moves the repeated keys' values here, from the notes and from a table of the first ones. */
+  void gather(int[] table) {
+    if (repeats == 0) {
+      return;
+    }
+    int most = Math.min(repeats, rows / 2);
+    if (starts.length < most + 1) {
+      starts = new int[most + 1];
+    }
+    if (values.length < Math.min(rows, repeats + most) + SLACK) {
+      values = new int[Math.min(rows, repeats + most) + SLACK];
+    }
+    Arrays.fill(starts, 0, most + 1, 0);
+    number(table);
+    // Each group's cursor stands where the next one's start belongs, and filling makes it that.
+    for (int group = count - 1, end = repeats + count; group >= 0; group--) {
+      end -= starts[group + 1] + 1;
+      values[end] = values[group];
+      starts[group + 1] = end + 1;
+    }
+    for (int i = 0; i < repeats; i++) {
+      values[starts[repeatPlaces[i] + 1]++] = repeatValues[i];
+    }
+  }
+
+  /** The notes' array, which has served once the groups are gathered, with room for every row. */
+  int[] lendPlaces() {
+    repeats = 0;
+    if (repeatPlaces.length < rows) {
+      repeatPlaces = new int[rows];
+      repeatValues = new int[rows];
+    }
+    return repeatPlaces;
+  }
+
+  int count() {
+    return count;
   }
 
   long memoryBytes() {
-    return ((long) starts.length + values.length + groupOfRow.length) * Integer.BYTES;
+    return (2L * repeatPlaces.length + starts.length + values.length) * Integer.BYTES;
   }
 
-  private void fill(Run run, int firstRow) {
-    int[] carried = run.values();
-    for (int i = 0; i < run.size(); i++) {
-      values[starts[groupOfRow[firstRow + i] + 2]++] = carried[run.from() + i];
+  /** Turns a look-up result into its group's index, and back. */
+  static int index(int group) {
+    return JoinTable.ABSENT - 1 - group;
+  }
+
+  /** Opens a group for each noted key, with its first value, and counts its other rows. */
+  private void number(int[] table) {
+    int opened = 0;
+    for (int i = 0; i < repeats; i++) {
+      int held = table[repeatPlaces[i]];
+      int known = held >> 31;
+      int group = (held & known) | (index(opened) & ~known);
+      values[opened] = held;
+      opened += known + 1;
+      table[repeatPlaces[i]] = group;
+      repeatPlaces[i] = index(group);
+      starts[index(group) + 1]++;
     }
+    count = opened;
   }
 }

@@ -16,22 +16,25 @@ import org.jspecify.annotations.Nullable;
  * another. One instance is rebuilt for bucket after bucket, and keeps its arrays.
  */
 public final class HashTable implements JoinTable {
-  /** Rounded up to a power of two, so up to twice this. */
-  private static final int SLOTS_PER_KEY = 2;
+  /**
+   * Rounded up to a power of two, so up to twice this. It is just under 2, so that a few keys more
+   * than a power of two do not double the table.
+   */
+  private static final double SLOTS_PER_KEY = 1.875;
 
   /** A key's link and value. */
   public static final int ENTRY_BYTES = Long.BYTES + Integer.BYTES;
 
   /** The most that a built row costs. */
   public static final int BYTES_PER_ROW =
-      2 * SLOTS_PER_KEY * Long.BYTES + ENTRY_BYTES + Groups.BYTES_PER_ROW;
+      (int) (2 * SLOTS_PER_KEY * Long.BYTES) + ENTRY_BYTES + Groups.BYTES_PER_ROW;
 
   /** More rows than this may be few keys, so the table starts here and grows if they are not. */
   private static final int FIRST_KEYS = 1 << 16;
 
-  private static final long MAX_GROWTH = 16;
+  private static final long MAX_GROWTH = 64;
 
-  /** Random keys each pass at most 0.25 others as they are inserted. */
+  /** Random keys each pass at most 0.27 others as they are inserted. */
   private static final double CROWDED_STEPS = 0.4;
 
   private static final long SEED = 0x2545F4914F6CDD1DL;
@@ -49,7 +52,9 @@ public final class HashTable implements JoinTable {
   private int bits;
   private int keys;
   private long steps;
-  private boolean unique;
+
+  /** Whether each key's value is one more than the last one's, as row numbers are. */
+  private boolean consecutive;
 
   HashTable(Groups groups) {
     this.groups = groups;
@@ -61,11 +66,12 @@ public final class HashTable implements JoinTable {
   }
 
   /** Replaces the contents with these rows. */
-  void build(List<Run> runs, boolean grouped, Scratch scratch) {
+  void build(List<Run> runs, Scratch scratch) {
     int rows = Run.size(runs);
     int room = Math.min(rows, FIRST_KEYS);
     for (int attempt = 0, inserted = -1; inserted < rows; attempt++) {
       clear(room, attempt);
+      groups.clear(rows);
       inserted = insert(runs, room, CROWDED_STEPS * (attempt + 1), scratch);
       if (keys > room) {
         // The first rows of a table with many repeats look unique too, so growth is by steps.
@@ -73,26 +79,43 @@ public final class HashTable implements JoinTable {
         room = (int) Math.min(rows, Math.max(2L * room, Math.min(expected, MAX_GROWTH * room)));
       }
     }
-    unique = keys == rows && !grouped;
-    if (!unique) {
-      for (int number = 1; number <= keys; number++) {
-        values[number] = number - 1;
-      }
-      groups.build(this, keys, runs, scratch);
-    }
+    groups.gather(values);
+    consecutive = keys == rows && keys > 0 && valuesAreConsecutive();
   }
 
   @Override
   public void lookUp(Run batch, Scratch scratch) {
     load(batch.codes(), batch.from(), batch.size(), scratch.differences);
-    for (int waiting = read(batch.size(), scratch); waiting > 0; ) {
-      waiting = step(waiting, scratch);
+    follow(batch.size(), scratch);
+    if (consecutive) {
+      computeValues(batch.size(), scratch.differences, scratch.found);
+    } else {
+      readValues(batch.size(), scratch.differences, scratch.found);
     }
   }
 
   @Override
+  public void locate(Run batch, Scratch scratch) {
+    int count = batch.size();
+    int mask = (1 << bits) - 1;
+    for (int i = 0; i < count; i++) {
+      scratch.places[i] = (int) scratch.differences[i] & mask;
+    }
+  }
+
+  @Override
+  public int places() {
+    return keys + 1;
+  }
+
+  @Override
   public @Nullable Groups groups() {
-    return unique ? null : groups;
+    return groups.count() == 0 ? null : groups;
+  }
+
+  /** The value of each key's first row, in their order. */
+  int[] firstValues() {
+    return Arrays.stream(values, 1, keys + 1).map(this::representative).toArray();
   }
 
   long memoryBytes() {
@@ -100,7 +123,7 @@ public final class HashTable implements JoinTable {
   }
 
   private static int bitsFor(long keys) {
-    return Long.SIZE - Long.numberOfLeadingZeros(SLOTS_PER_KEY * Math.max(keys, 1) - 1);
+    return Long.SIZE - Long.numberOfLeadingZeros((long) Math.ceil(SLOTS_PER_KEY * Math.max(keys, 1)) - 1);
   }
 
   private void clear(int room, int attempt) {
@@ -125,10 +148,15 @@ public final class HashTable implements JoinTable {
   /** Returns the rows seen, which are not all if the keys crowd or outgrow the room. */
   private int insert(List<Run> runs, int room, double patience, Scratch scratch) {
     int row = 0;
+    boolean repeating = false;
     for (Run batch : Run.batches(runs)) {
-      // This only warms the cache: its misses overlap, and those of an insertion would not.
-      load(batch.codes(), batch.from(), batch.size(), scratch.differences);
-      insertBatch(batch, batch.from(), batch.size());
+      if (repeating || !insertIfAllNew(batch, scratch)) {
+        // This only warms the cache: its misses overlap, and those of an insertion would not.
+        load(batch.codes(), batch.from(), batch.size(), scratch.differences);
+        int repeats = groups.repeats;
+        insertOneByOne(batch);
+        repeating = groups.repeats > repeats;
+      }
       if (steps > patience * keys + Long.SIZE) {
         return row;
       }
@@ -140,12 +168,56 @@ public final class HashTable implements JoinTable {
     return row;
   }
 
-  private void insertBatch(Run run, int from, int count) {
+  /**
+   * Puts every row at the head of its chain, which takes no branch, and only then looks for its key
+   * further down. If it finds any, it takes the whole batch out again.
+   */
+  private boolean insertIfAllNew(Run batch, Scratch scratch) {
+    int count = batch.size();
+    long[] results = scratch.differences;
+    link(batch.codes(), batch.from(), count, results);
+    int passed = follow(count, scratch);
+    long met = 0;
+    for (int i = 0; i < count; i++) {
+      met |= results[i];
+    }
+    if ((met & ((1 << bits) - 1)) != 0) {
+      for (int i = count - 1; i >= 0; i--) {
+        long hash = batch.codes()[batch.from() + i] * multiplier;
+        slots[(int) (hash >>> -bits)] ^= links[keys + 1 + i];
+      }
+      return false;
+    }
+    System.arraycopy(batch.values(), batch.from(), values, keys + 1, count);
+    keys += count;
+    steps += passed;
+    return true;
+  }
+
+  /** Leaves the results that looking each key up would have had just before it went in. */
+  private void link(long[] codes, int from, int count, long[] results) {
+    long[] table = slots;
+    long[] next = links;
+    long factor = multiplier;
+    int shift = bits;
+    int first = keys + 1;
+    for (int i = 0; i < count; i++) {
+      long hash = codes[from + i] * factor;
+      int slot = (int) (hash >>> -shift);
+      long result = table[slot] ^ (hash << shift);
+      table[slot] = (hash << shift) | (first + i);
+      next[first + i] = result ^ (first + i);
+      results[i] = result;
+    }
+  }
+
+  private void insertOneByOne(Run run) {
+    groups.reserve(run.size());
     long[] table = slots;
     long[] codes = run.codes();
     int mask = (1 << bits) - 1;
     int number = keys;
-    for (int i = from; i < from + count; i++) {
+    for (int i = run.from(); i < run.to(); i++) {
       long hash = codes[i] * multiplier;
       int slot = (int) (hash >>> -bits);
       long result = table[slot] ^ (hash << bits);
@@ -159,6 +231,9 @@ public final class HashTable implements JoinTable {
         values[number] = run.values()[i];
         table[slot] = entry;
         steps += passed;
+      } else {
+        groups.repeatPlaces[groups.repeats] = (int) result;
+        groups.repeatValues[groups.repeats++] = run.values()[i];
       }
     }
     keys = number;
@@ -175,22 +250,25 @@ public final class HashTable implements JoinTable {
     }
   }
 
-  /**
-   * Takes the values of the keys that the rows met, and lists the rows for which it was another.
-   */
-  private int read(int count, Scratch scratch) {
+  /** Follows the chains until each result is settled, and returns the other keys passed. */
+  private int follow(int count, Scratch scratch) {
+    int passed = 0;
+    for (int waiting = listUnsettled(count, scratch); waiting > 0; ) {
+      passed += waiting;
+      waiting = step(waiting, scratch);
+    }
+    return passed;
+  }
+
+  private int listUnsettled(int count, Scratch scratch) {
     long[] results = scratch.differences;
-    int[] found = scratch.found;
     int[] pending = scratch.pending;
-    int[] byNumber = values;
     int shift = bits;
     int mask = (1 << shift) - 1;
     int waiting = 0;
     for (int i = 0; i < count; i++) {
-      long result = results[i];
-      found[i] = byNumber[(int) result & mask];
       pending[waiting] = i;
-      waiting += isOtherKey(result, shift, mask);
+      waiting += isOtherKey(results[i], shift, mask);
     }
     return waiting;
   }
@@ -198,7 +276,6 @@ public final class HashTable implements JoinTable {
   /** Moves each listed row along its chain, and lists again those that met yet another key. */
   private int step(int count, Scratch scratch) {
     long[] results = scratch.differences;
-    int[] found = scratch.found;
     int[] pending = scratch.pending;
     int shift = bits;
     int mask = (1 << shift) - 1;
@@ -207,11 +284,37 @@ public final class HashTable implements JoinTable {
       int i = pending[k];
       long result = results[i] ^ links[(int) results[i] & mask];
       results[i] = result;
-      found[i] = values[(int) result & mask];
       pending[waiting] = i;
       waiting += isOtherKey(result, shift, mask);
     }
     return waiting;
+  }
+
+  private void readValues(int count, long[] results, int[] found) {
+    int[] byNumber = values;
+    int mask = (1 << bits) - 1;
+    for (int i = 0; i < count; i++) {
+      found[i] = byNumber[(int) results[i] & mask];
+    }
+  }
+
+  /** Saves a large table's second cache miss. */
+  private void computeValues(int count, long[] results, int[] found) {
+    int first = values[1];
+    int mask = (1 << bits) - 1;
+    for (int i = 0; i < count; i++) {
+      int before = ((int) results[i] & mask) - 1;
+      found[i] = (first + before) | before >> 31;
+    }
+  }
+
+  private boolean valuesAreConsecutive() {
+    for (int number = 1; number < keys; number++) {
+      if (values[number + 1] != values[number] + 1) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** 1 if the result has both a number and bits that differ. */

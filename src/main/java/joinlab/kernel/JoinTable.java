@@ -7,8 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A built side, which any number of threads may probe.
  *
- * <p>A look-up yields one int per row, {@link #ABSENT} where there is no partner. Where the keys
- * are unique it is the partner's value, and otherwise the number of the partners' group.
+ * <p>A look-up yields one int per row: the partner's value where there is one, {@link #ABSENT}
+ * where there is none, and a lower number, that of their {@linkplain Groups group}, where there are
+ * several.
  */
 public interface JoinTable {
   int ABSENT = -1;
@@ -16,7 +17,16 @@ public interface JoinTable {
   /** Fills {@code scratch.found} for a batch of at most {@link Run#BATCH} rows. */
   void lookUp(Run batch, Scratch scratch);
 
-  /** Null where the keys are unique and no groups were asked for. */
+  /**
+   * Fills {@code scratch.places} for the batch that was just looked up. Each built key has a place
+   * of its own, and a row without a partner gets any place.
+   */
+  void locate(Run batch, Scratch scratch);
+
+  /** All places are below this. */
+  int places();
+
+  /** Null where the keys are unique. */
   @Nullable Groups groups();
 
   /**
@@ -24,7 +34,8 @@ public interface JoinTable {
    * number below the built table's rows, the same for equal keys. {@link #ABSENT} stays as it is.
    */
   default int representative(int result) {
-    return result;
+    Groups groups = groups();
+    return groups == null || result >= ABSENT ? result : groups.values()[groups.start(result)];
   }
 
   /** This table, for probing rows that come from another table than it was built for. */
@@ -34,13 +45,14 @@ public interface JoinTable {
 
   /** 1 for a look-up that found a partner, else 0. */
   static int isFound(int result) {
-    return ~result >>> 31;
+    return (~result | (result + 1)) >>> 31;
   }
 
   /** One thread's arrays for the passes over a batch. */
   final class Scratch {
     final int[] found = new int[Run.BATCH];
     final long[] differences = new long[Run.BATCH];
+    final long[] comparisons = new long[Run.BATCH];
     final int[] places = new int[Run.BATCH];
     final int[] pending = new int[Run.BATCH];
     final int[] rows = new int[Run.BATCH];

@@ -1,8 +1,6 @@
 package joinlab.kernel;
 
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import joinlab.relation.CodeRange;
 import joinlab.relation.JoinType;
 import joinlab.relation.Parallel;
@@ -30,13 +28,18 @@ public final class Kernel {
   /**
    * Builds a table that may be tracked.
    *
-   * @param tracked whether probes will flag the built rows that they match, which takes groups
+   * @param tracked whether probes will flag the built rows that they match
    */
   public JoinTable build(
       Table built, List<Run> runs, Table probing, boolean tracked, Parallel threads) {
+    JoinTable table = untracked(built, runs, probing, threads);
+    return tracked ? TrackedTable.of(table, built, runs, groups.lendPlaces(), scratch) : table;
+  }
+
+  private JoinTable untracked(Table built, List<Run> runs, Table probing, Parallel threads) {
     if (!built.hasIntegerKey()) {
       VerifiedTable verified = new VerifiedTable(hashed, built, probing);
-      threads.runAlone(() -> verified.build(runs, tracked, scratch));
+      threads.runAlone(() -> verified.build(runs, scratch));
       return verified;
     }
     CodeRange range = CodeRange.of(built);
@@ -46,19 +49,17 @@ public final class Kernel {
       range = CodeRange.of(runs, threads);
     }
     if (DenseTable.suits(range, rows)) {
-      dense.build(range, runs, tracked, threads, scratch);
+      dense.build(range, runs, threads);
       return dense;
     }
-    threads.runAlone(() -> hashed.build(runs, tracked, scratch));
+    threads.runAlone(() -> hashed.build(runs, scratch));
     return hashed;
   }
 
   /** One row for each distinct key among runs that carry their row numbers in the table. */
   public int[] distinctKeys(Table table, List<Run> runs) {
-    new VerifiedTable(hashed, table, table).build(runs, false, scratch);
-    return hashed.groups() == null
-        ? Run.values(runs)
-        : IntStream.range(0, groups.count).map(groups::firstValue).toArray();
+    new VerifiedTable(hashed, table, table).build(runs, scratch);
+    return hashed.firstValues();
   }
 
   /** Emits the pairs that these rows make with a table's. */
@@ -83,9 +84,8 @@ public final class Kernel {
       @Nullable MatchFlags built) {
     Side side = buildSide.other();
     int[] found = scratch.found;
-    Groups keys = built == null ? null : Objects.requireNonNull(table.groups());
-    // The first flag takes the look-ups that found nothing.
-    MatchFlags matchedKeys = new MatchFlags(keys == null ? 0 : keys.count + 1);
+    TrackedTable tracked = built == null ? null : (TrackedTable) table;
+    MatchFlags met = new MatchFlags(tracked == null ? 0 : table.places());
     int row = 0;
     for (Run batch : Run.batches(runs)) {
       int count = batch.size();
@@ -93,19 +93,19 @@ public final class Kernel {
       if (type.emitsPairs()) {
         emitter.pairs(table, found, batch, buildSide, sink);
       }
-      for (int i = 0; keys != null && i < count; i++) {
-        matchedKeys.set(found[i] + 1, 1);
+      if (tracked != null) {
+        tracked.mark(batch, scratch, met);
       }
-      for (int i = 0; probed != null && i < count; i++) {
-        probed.set(row + i, JoinTable.isFound(found[i]));
+      if (probed != null) {
+        probed.setFrom(row, found, count);
       }
       if (probed == null && type.tracksMatches(side)) {
         emitter.alone(found, batch, side, type.keepsMatched(side), sink);
       }
       row += count;
     }
-    for (int i = 0; keys != null && built != null && i < keys.rows; i++) {
-      built.set(i, matchedKeys.get(keys.groupOfRow[i] + 1));
+    if (tracked != null && built != null) {
+      tracked.flagRows(met, built, scratch);
     }
   }
 

@@ -32,12 +32,34 @@ public final class MatchFlags {
 
   /** Sets the bits of the matched rows, with the first row at position {@code from}. */
   public void addTo(BitSet bits, int from) {
-    BitSet.valueOf(words).stream().forEach(row -> bits.set(from + row));
+    long[] moved = new long[from / Long.SIZE + words.length + 1];
+    for (int i = 0; i < words.length; i++) {
+      moved[from / Long.SIZE + i] |= words[i] << from;
+      moved[from / Long.SIZE + i + 1] = words[i] >>> 1 >>> ~from;
+    }
+    bits.or(BitSet.valueOf(moved));
   }
 
-  /** Sets a row's flag if {@code matched} is 1, and leaves it if 0. */
-  void set(int row, long matched) {
-    words[(first + row) >>> 6] |= matched << (first + row);
+  /** Sets the flag of each of the rows whose look-up found a partner. */
+  void setAt(int[] rows, int[] found, int count) {
+    for (int i = 0; i < count; i++) {
+      int bit = first + rows[i];
+      words[bit >>> 6] |= (long) JoinTable.isFound(found[i]) << bit;
+    }
+  }
+
+  /** The same for the rows from {@code row} on, a word at a time. */
+  void setFrom(int row, int[] found, int count) {
+    int start = first + row;
+    for (int i = 0; i < count; ) {
+      int index = (start + i) >>> 6;
+      int end = Math.min(count, (index + 1) * Long.SIZE - start);
+      long word = 0;
+      for (; i < end; i++) {
+        word |= (long) JoinTable.isFound(found[i]) << (start + i);
+      }
+      words[index] |= word;
+    }
   }
 
   /** 1 for a row that has met a partner, else 0. */

@@ -37,16 +37,16 @@ final class VerifiedTable implements JoinTable {
     this.dictionary = dictionary;
   }
 
-  void build(List<Run> runs, boolean grouped, Scratch scratch) {
-    table.build(runs, grouped, scratch);
+  void build(List<Run> runs, Scratch scratch) {
+    table.build(runs, scratch);
     Groups groups = table.groups();
-    if (groups != null && mixesKeys(groups, runs)) {
+    if (groups != null && mixesKeys(groups)) {
       for (Run run : runs) {
         for (int i = run.from(); i < run.to(); i++) {
           dictionary.putIfAbsent(key(built, run.values()[i]), (long) dictionary.size());
         }
       }
-      table.build(runs.stream().map(run -> recode(built, run)).toList(), grouped, scratch);
+      table.build(runs.stream().map(run -> recode(built, run)).toList(), scratch);
     }
   }
 
@@ -57,31 +57,33 @@ final class VerifiedTable implements JoinTable {
       return;
     }
     table.lookUp(batch, scratch);
-    int count = batch.size();
     int[] found = scratch.found;
-    int[] positions = scratch.pending;
-    int hits = 0;
-    for (int i = 0; i < count; i++) {
-      positions[hits] = i;
-      hits += JoinTable.isFound(found[i]);
-    }
     int[] builtRows = scratch.places;
     int[] probeRows = scratch.rows;
-    Groups groups = table.groups();
-    for (int k = 0; k < hits; k++) {
-      int result = found[positions[k]];
-      builtRows[k] = groups == null ? result : groups.firstValue(result);
-      probeRows[k] = batch.values()[batch.from() + positions[k]];
+    int[] positions = scratch.pending;
+    int hits = listHits(batch, scratch);
+    for (int k = 0; table.groups() != null && k < hits; k++) {
+      builtRows[k] = table.representative(builtRows[k]);
     }
     for (int column = 0; column < built.keys().size(); column++) {
       KeyColumn keys = built.keys().get(column);
-      keys.compare(builtRows, probing.keys().get(column), probeRows, hits, scratch.differences);
+      keys.compare(builtRows, probing.keys().get(column), probeRows, hits, scratch.comparisons);
       for (int k = 0; k < hits; k++) {
-        if (scratch.differences[k] != 0) {
+        if (scratch.comparisons[k] != 0) {
           found[positions[k]] = ABSENT;
         }
       }
     }
+  }
+
+  @Override
+  public void locate(Run batch, Scratch scratch) {
+    table.locate(batch, scratch);
+  }
+
+  @Override
+  public int places() {
+    return table.places();
   }
 
   @Override
@@ -94,12 +96,28 @@ final class VerifiedTable implements JoinTable {
     return table.groups();
   }
 
-  private boolean mixesKeys(Groups groups, List<Run> runs) {
-    int position = 0;
-    for (Run run : runs) {
-      for (int i = run.from(); i < run.to(); i++) {
-        int first = groups.firstValue(groups.groupOfRow[position++]);
-        if (first != run.values()[i] && !built.sameKey(first, built, run.values()[i])) {
+  /** Lists the rows whose code was found: their positions, their results and their numbers. */
+  private static int listHits(Run batch, Scratch scratch) {
+    int[] found = scratch.found;
+    int[] rows = batch.values();
+    int from = batch.from();
+    int count = batch.size();
+    int hits = 0;
+    for (int i = 0; i < count; i++) {
+      scratch.pending[hits] = i;
+      scratch.places[hits] = found[i];
+      scratch.rows[hits] = rows[from + i];
+      hits += JoinTable.isFound(found[i]);
+    }
+    return hits;
+  }
+
+  private boolean mixesKeys(Groups groups) {
+    int[] rows = groups.values();
+    for (int index = 0; index < groups.count(); index++) {
+      int start = groups.start(Groups.index(index));
+      for (int i = start + 1; i < groups.end(Groups.index(index)); i++) {
+        if (!built.sameKey(rows[start], built, rows[i])) {
           return true;
         }
       }

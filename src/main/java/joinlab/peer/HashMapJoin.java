@@ -43,7 +43,7 @@ public final class HashMapJoin implements Peer {
     return new Loaded() {
       @Override
       public Answer run(JoinType type) {
-        Side buildSide = type.buildSide(left.rows(), right.rows());
+        Side buildSide = type.untrackedSide(left.rows(), right.rows());
         Table built = buildSide.of(left, right);
         boolean marks = type.keepsUnmatched(buildSide);
         Map<Object, List<Integer>> tags = build(built, marks);

@@ -24,6 +24,9 @@ public enum JoinType {
     UNMATCHED
   }
 
+  /** A built row whose matches are tracked costs about so many that are not. */
+  private static final double TRACKED_BUILD_COST = 2;
+
   private final boolean pairs;
   private final Alone left;
   private final Alone right;
@@ -71,10 +74,21 @@ public enum JoinType {
   }
 
   /**
-   * The side that hash tables hold. It is the smaller, unless only one side's matches are tracked:
-   * that side probes, since a probing row learns at once whether it has a partner.
+   * The side that hash tables hold. It is the smaller, unless the sides are near in size and only
+   * one's matches are tracked: that side then probes.
    */
   public Side buildSide(double leftRows, double rightRows) {
+    Side smaller = leftRows <= rightRows ? Side.LEFT : Side.RIGHT;
+    return TRACKED_BUILD_COST * Math.min(leftRows, rightRows) < Math.max(leftRows, rightRows)
+        ? smaller
+        : untrackedSide(leftRows, rightRows);
+  }
+
+  /**
+   * The side whose matches are not tracked if there is just one, and else the smaller. Holding it
+   * takes no flags, since a probing row learns at once whether it has a partner.
+   */
+  public Side untrackedSide(double leftRows, double rightRows) {
     if (tracksMatches(Side.LEFT) != tracksMatches(Side.RIGHT)) {
       return tracksMatches(Side.LEFT) ? Side.RIGHT : Side.LEFT;
     }

@@ -104,9 +104,9 @@ public record TextColumn(byte[] bytes, int[] offsets) implements KeyColumn {
    */
   private static long hash(byte[] text, int at, int length, long seed) {
     long hash = seed + (length + 1) * Hashing.GOLDEN;
-    int done = 0;
-    for (; done + Long.BYTES < length; done += Long.BYTES) {
-      hash = Hashing.mix(hash + word(text, at + done));
+    int last = at + length - Long.BYTES;
+    for (int next = at; next < last; next = advance(next, last)) {
+      hash = Hashing.mix(hash + word(text, next));
     }
     return Hashing.mix(hash + lastWord(text, at, length));
   }
@@ -117,10 +117,19 @@ public record TextColumn(byte[] bytes, int[] offsets) implements KeyColumn {
    */
   private static long difference(byte[] one, int at, byte[] other, int otherAt, int length) {
     long difference = lastWord(one, at, length) ^ lastWord(other, otherAt, length);
-    for (int done = 0; done + Long.BYTES < length; done += Long.BYTES) {
-      difference |= word(one, at + done) ^ word(other, otherAt + done);
+    int last = length - Long.BYTES;
+    for (int next = 0; next < last; next = advance(next, last)) {
+      difference |= word(one, at + next) ^ word(other, otherAt + next);
     }
     return difference;
+  }
+
+  /**
+   * The start of the next word. The minimum hides the number of turns from the compiler, which
+   * would otherwise unroll a loop of a few turns at several times their cost.
+   */
+  private static int advance(int at, int last) {
+    return Math.min(at + Long.BYTES, last);
   }
 
   /** A text's last eight bytes, or all of a shorter one. */

@@ -92,7 +92,7 @@ final class SparkJoinPlanner {
     return reading(
         () -> {
           Side lighter =
-              type.buildSide(inputs.left().estimatedBytes(), inputs.right().estimatedBytes());
+              type.untrackedSide(inputs.left().estimatedBytes(), inputs.right().estimatedBytes());
           return isSmall(lighter)
               ? broadcast(lighter, () -> reading(this::unreduced))
               : planOnBothSides();
@@ -160,7 +160,7 @@ final class SparkJoinPlanner {
   }
 
   private Side buildSide() {
-    return type.buildSide((double) joinedRows(Side.LEFT), (double) joinedRows(Side.RIGHT));
+    return type.untrackedSide((double) joinedRows(Side.LEFT), (double) joinedRows(Side.RIGHT));
   }
 
   private long joinedRows() {

@@ -29,10 +29,12 @@ class JoinTableContractTest {
     for (int rows : new int[] {3000, 1025, 1024, 40}) {
       int[] unique = IntStream.range(0, rows).map(row -> (rows - row) * 2).toArray();
       int[] repeated = random.ints(rows, 0, rows / 3).toArray();
-      for (int[] built : List.of(unique, repeated)) {
+      int[] oneRepeat = unique.clone();
+      oneRepeat[rows / 2] = unique[0];
+      for (int[] built : List.of(unique, repeated, oneRepeat)) {
         for (boolean tracked : List.of(false, true)) {
           JoinTable table = build(shape, built, probes, tracked, Parallel.SERIAL);
-          assertThat(table).isInstanceOf(shape.implementation);
+          assertThat(table).isInstanceOf(tracked ? TrackedTable.class : shape.implementation);
           assertFindsPartners(table, shape, built, probes);
         }
       }
@@ -107,10 +109,10 @@ class JoinTableContractTest {
 
   private static List<Integer> partners(JoinTable table, int found) {
     Groups groups = table.groups();
-    if (found == JoinTable.ABSENT || groups == null) {
+    if (found == JoinTable.ABSENT || groups == null || found >= 0) {
       return found == JoinTable.ABSENT ? List.of() : List.of(found);
     }
-    return Arrays.stream(groups.values, groups.starts[found + 1], groups.starts[found + 2])
+    return Arrays.stream(groups.values(), groups.start(found), groups.end(found))
         .sorted()
         .boxed()
         .toList();

@@ -100,11 +100,11 @@ class KernelTest {
     BitSet bits = new BitSet();
     List.of(2, 3, 66, 67, 140).forEach(bits::set);
     MatchFlags flags = MatchFlags.of(bits, 3, 130);
-    flags.skip(60).set(69, 1);
-    flags.set(0, 0);
+    flags.skip(60).setAt(new int[] {69, 1}, new int[] {0, JoinTable.ABSENT}, 2);
+    flags.skip(100).setFrom(26, new int[] {-2, JoinTable.ABSENT, Integer.MAX_VALUE}, 3);
     BitSet back = new BitSet();
     flags.addTo(back, 1000);
-    assertThat(back.stream()).containsExactly(1000, 1063, 1064, 1129);
+    assertThat(back.stream()).containsExactly(1000, 1063, 1064, 1126, 1128, 1129);
   }
 
   private void join(

@@ -11,7 +11,7 @@ import joinlab.relation.Side;
 
 /**
  * Fragment and replicate: the larger table stays where it is, and every worker gets all of the
- * smaller. In left, semi and anti joins it is always RIGHT that is replicated.
+ * smaller. In left, semi and anti joins that is RIGHT, unless LEFT is under half its size.
  */
 public final class BroadcastPartitioner implements Partitioner {
   @Override

@@ -35,7 +35,7 @@ final class NativeJoin {
   NativeJoin(SparkPeer peer, JoinOptions options, KeyFacts facts) {
     this.peer = peer;
     type = options.type();
-    built = type.buildSide((double) facts.left().bytes(), (double) facts.right().bytes());
+    built = type.untrackedSide((double) facts.left().bytes(), (double) facts.right().bytes());
     remedies = SparkRemedies.of(facts, options);
     if (options.given().containsKey("workers")) {
       settings.put("spark.sql.shuffle.partitions", Integer.toString(options.workers()));

@@ -30,7 +30,7 @@ final class BuildChunk {
   private final JoinTable.Scratch scratch = new JoinTable.Scratch();
   private final int[] groupedStarts;
 
-  /** The look-up results that some probing row has had. */
+  /** The rows that some probing row has met. */
   private final BitSet met = new BitSet();
 
   private long heldBytes;
@@ -64,7 +64,7 @@ final class BuildChunk {
     return heldBytes;
   }
 
-  /** Null if look-ups give row numbers, not groups. */
+  /** Null if no key has several rows. */
   @Nullable Groups groups() {
     return partners == null ? null : partners.groups();
   }
@@ -90,7 +90,7 @@ final class BuildChunk {
     for (int partner : found) {
       if (partner != JoinTable.ABSENT) {
         starts[count++] =
-            groups == null ? rows.start(partner) : groupedStarts[groups.start(partner)];
+            groups == null || partner >= 0 ? rows.start(partner) : groupedStarts[groups.start(partner)];
       }
     }
     byte[] block = rows.block();
@@ -115,25 +115,23 @@ final class BuildChunk {
   }
 
   void markMet(int[] found) {
+    Groups groups = groups();
     for (int partner : found) {
-      if (partner != JoinTable.ABSENT) {
+      if (partner >= 0) {
         met.set(partner);
+      } else if (groups != null
+          && partner != JoinTable.ABSENT
+          && !met.get(groups.values()[groups.start(partner)])) {
+        Arrays.stream(groups.values(), groups.start(partner), groups.end(partner))
+            .forEach(met::set);
       }
     }
   }
 
   /** Where this task's own rows start that no {@linkplain #markMet marked} look-up has met. */
   int[] unmetStarts() {
-    Groups groups = groups();
-    BitSet matched = groups == null ? met : new BitSet();
-    if (groups != null) {
-      met.stream()
-          .flatMap(
-              group -> Arrays.stream(groups.values(), groups.start(group), groups.start(group + 1)))
-          .forEach(matched::set);
-    }
     return IntStream.range(0, rows.size())
-        .filter(row -> !matched.get(row) && rows.isOwn(row))
+        .filter(row -> !met.get(row) && rows.isOwn(row))
         .map(rows::start)
         .toArray();
   }

@@ -103,11 +103,11 @@ final class JoinIterator extends AbstractIterator<InternalRow> {
       }
     }
     Groups groups = part.groups();
-    if (groups == null) {
+    if (groups == null || found[row] >= 0) {
       return offer(row, built.block(), built.start(found[row]));
     }
     pair.start(probing.block(), probing.start(row), built.block());
-    pair.pairWith(part.groupedStarts(), groups.start(found[row]), groups.start(found[row] + 1));
+    pair.pairWith(part.groupedStarts(), groups.start(found[row]), groups.end(found[row]));
     return true;
   }
 
