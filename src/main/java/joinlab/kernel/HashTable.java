@@ -123,7 +123,8 @@ public final class HashTable implements JoinTable {
   }
 
   private static int bitsFor(long keys) {
-    return Long.SIZE - Long.numberOfLeadingZeros((long) Math.ceil(SLOTS_PER_KEY * Math.max(keys, 1)) - 1);
+    return Long.SIZE
+        - Long.numberOfLeadingZeros((long) Math.ceil(SLOTS_PER_KEY * Math.max(keys, 1)) - 1);
   }
 
   private void clear(int room, int attempt) {

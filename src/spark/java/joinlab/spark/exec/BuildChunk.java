@@ -90,7 +90,9 @@ final class BuildChunk {
     for (int partner : found) {
       if (partner != JoinTable.ABSENT) {
         starts[count++] =
-            groups == null || partner >= 0 ? rows.start(partner) : groupedStarts[groups.start(partner)];
+            groups == null || partner >= 0
+                ? rows.start(partner)
+                : groupedStarts[groups.start(partner)];
       }
     }
     byte[] block = rows.block();
