@@ -11,20 +11,30 @@ import joinlab.relation.wire.EncodedRows;
  * @param kind what the body is counted as
  * @param framing what the receiver needs to decode the body
  * @param tags of the rows in the body, which are not counted
+ * @param forecast one byte of the header: see {@link #forecasting}
  */
-public record Message(Kind kind, byte[] framing, byte[] body, int[] tags) {
-  /** Charged per message for its kind, sender, stream and lengths. */
+public record Message(Kind kind, byte[] framing, byte[] body, int[] tags, byte forecast) {
+  /** Charged per message for its kind, sender, stream, forecast and lengths. */
   public static final int HEADER_BYTES = 12;
 
   /** Says that a stream is over. */
   public static final Message END = of(Kind.CONTROL, new byte[0]);
 
+  /** A forecast is a logarithm, with so many steps to each doubling. */
+  private static final double FORECAST_STEPS = 4;
+
   /** What a body holds. */
   public enum Kind {
     REDUCER,
+    /** More of the body of the stream's last message, so it has no header of its own. */
+    MORE_REDUCER,
     ROWS,
     STATISTICS,
     CONTROL
+  }
+
+  public Message(Kind kind, byte[] framing, byte[] body, int[] tags) {
+    this(kind, framing, body, tags, (byte) 0);
   }
 
   public static Message of(Kind kind, byte[] body) {
@@ -39,12 +49,24 @@ public record Message(Kind kind, byte[] framing, byte[] body, int[] tags) {
     return new Message(kind, rows.framing(), rows.body(), rows.tags());
   }
 
+  /** Also tells the receiver roughly how many rows or bytes it should expect in all. */
+  public Message forecasting(double amount) {
+    double steps = FORECAST_STEPS * Math.log1p(amount) / Math.log(2);
+    return new Message(
+        kind, framing, body, tags, (byte) Math.min(Math.round(steps), Byte.MAX_VALUE));
+  }
+
+  /** The amount of {@link #forecasting}, to within a tenth. */
+  public double forecastAmount() {
+    return Math.pow(2, forecast / FORECAST_STEPS) - 1;
+  }
+
   public EncodedRows rows() {
     return new EncodedRows(framing, body, tags);
   }
 
   public long bytes() {
-    return (long) HEADER_BYTES + framing.length + body.length;
+    return (kind == Kind.MORE_REDUCER ? 0L : HEADER_BYTES) + framing.length + body.length;
   }
 
   /** One of several equal pieces. The first has the framing. */
@@ -65,10 +87,10 @@ public record Message(Kind kind, byte[] framing, byte[] body, int[] tags) {
 
   Traffic traffic() {
     return new Traffic(
-        kind == Kind.REDUCER ? body.length : 0,
+        kind == Kind.REDUCER || kind == Kind.MORE_REDUCER ? body.length : 0,
         kind == Kind.ROWS ? body.length : 0,
         kind == Kind.STATISTICS ? body.length : 0,
         bytes() - (kind == Kind.CONTROL ? 0 : body.length),
-        1);
+        kind == Kind.MORE_REDUCER ? 0 : 1);
   }
 }

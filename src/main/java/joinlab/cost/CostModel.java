@@ -26,7 +26,7 @@ final class CostModel {
   private static final double SENT_BYTE = 0.2;
 
   /** A received row's part in the join that follows. */
-  private static final double JOINED_ROW = 10;
+  static final double JOINED_ROW = 10;
 
   private static final double FETCHED_ROW = 150;
 
@@ -194,7 +194,11 @@ final class CostModel {
   }
 
   private double sending(double rows, TableStatistics table) {
-    return rows * machine.work(SENT_ROW + SENT_BYTE * table.rowBytes());
+    return rows * sentRowNanos(table.rowBytes(), machine);
+  }
+
+  static double sentRowNanos(double rowBytes, Calibration machine) {
+    return machine.work(SENT_ROW + SENT_BYTE * rowBytes);
   }
 
   /** Rows with the headers of their full messages, and of so many that end half full. */

@@ -4,7 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import joinlab.cluster.Delivery;
 import joinlab.cluster.Message;
+import joinlab.relation.KeyColumn;
+import joinlab.relation.LongColumn;
+import joinlab.relation.PagedPayload;
 import joinlab.relation.Table;
 import joinlab.relation.wire.Concatenation;
 
@@ -25,6 +29,13 @@ public final class RowReceiver {
     this.keepsPayload = keepsPayload;
   }
 
+  /** Takes a message whose stream is its sender's number. Only rows count. */
+  public void add(Delivery delivery) {
+    if (delivery.message().kind() == Message.Kind.ROWS) {
+      add(delivery.stream(), delivery.message());
+    }
+  }
+
   public void add(int sender, Message message) {
     add(sender, message.rows().decode());
   }
@@ -35,6 +46,28 @@ public final class RowReceiver {
         .computeIfAbsent(sender, unused -> new ArrayList<>())
         .add(keepsPayload ? part : part.withoutPayload());
     rows += part.rows();
+  }
+
+  /** The arrays of a decoded table, whose integers are wider than on the wire. */
+  public static long heapBytes(Table rows) {
+    long bytes = (long) rows.rows() * Integer.BYTES;
+    for (KeyColumn column : rows.keys()) {
+      bytes +=
+          column instanceof LongColumn
+              ? (long) rows.rows() * Long.BYTES
+              : column.wireBytes() + (long) rows.rows() * Integer.BYTES;
+    }
+    if (rows.payload() instanceof PagedPayload paged) {
+      for (PagedPayload.RowPage page : paged.pages()) {
+        bytes += page.bytes().length + (long) page.offsets().length * Integer.BYTES;
+      }
+    }
+    return bytes;
+  }
+
+  /** The columns without rows. */
+  public Table none() {
+    return empty;
   }
 
   long rows() {

@@ -57,6 +57,15 @@ public final class SpreadReducer {
                 designs
                     .get(worker)
                     .encodePart(ScannedKeys.of(source.table(), source.byWorker().get(worker))));
+    if (cluster.size() == 2) {
+      // Swapping parts takes one trip, and no more bytes than a part and the union would.
+      List<List<ReducerMessage>> swapped =
+          cluster.allToAll(
+              Phase.REDUCE, parts.stream().map(part -> List.of(part, part)).toList(), CODEC);
+      return cluster.each(
+          Phase.REDUCE,
+          worker -> designs.get(worker).decodeParts(swapped.get(worker), Parallel.SERIAL));
+    }
     ReducerMessage union =
         designs.get(0).finish(cluster.gather(Phase.REDUCE, parts, CODEC), builders);
     List<ReducerMessage> sent = cluster.broadcast(Phase.REDUCE, union, CODEC);

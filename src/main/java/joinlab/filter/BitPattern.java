@@ -30,6 +30,14 @@ public abstract class BitPattern {
   /** From each key's hash, writes the index of its word in this round, and its bits there. */
   public abstract void locate(long[] hashes, int count, int round, int[] slots, long[] masks);
 
+  /**
+   * Whether all of a key's bits lie in one block of at most eight words, which is {@link
+   * Hashing#below} of its hash. Such a filter can be probed while it is arriving.
+   */
+  public boolean hasOrderedBlocks() {
+    return false;
+  }
+
   public void hash(long[] codes, int from, int count, long[] hashes) {
     mix(codes, from, count, salt, hashes);
   }

@@ -1,6 +1,8 @@
 package joinlab.join;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,6 +21,7 @@ import joinlab.join.site.SiteAssembly;
 import joinlab.join.site.Sites;
 import joinlab.kernel.Kernel;
 import joinlab.kernel.RowOutput;
+import joinlab.partition.method.BroadcastPartitioner;
 import joinlab.plugin.ResultColumn;
 import joinlab.reduce.ReducerReport;
 import joinlab.relation.Answer;
@@ -84,16 +87,48 @@ public final class Joiner implements AutoCloseable {
         SpreadJoin.Outcome outcome = spread(request, timer, network, left, right, output);
         return result(outcome, timer.read(), outcome.reduction(), network.map(Network::traffic));
       }
-      SiteAssembly.Assembled both =
-          new SiteAssembly(sites.get(), timer, request, options.resultAt(), output != null)
-              .assemble(left, right);
-      SpreadJoin.Outcome outcome =
-          spread(request.atOneSite(), timer, Optional.empty(), both.left(), both.right(), output);
-      return result(outcome, timer.read(), both.reduction(), sites.map(Sites::traffic));
+      return atSites(sites.get(), timer, left, right, output);
     } catch (RuntimeException | Error e) {
       release();
       throw e;
     }
+  }
+
+  private JoinResult atSites(
+      Sites all, PhaseTimer timer, Table left, Table right, @Nullable RowOutput output) {
+    List<ArrivalJoin> early = new ArrayList<>();
+    SiteAssembly.Assembled both =
+        new SiteAssembly(all, timer, request, options.resultAt(), output != null)
+            .assemble(
+                left,
+                right,
+                (side, resident, arrivals) -> {
+                  workers.resetClocks();
+                  early.add(new ArrivalJoin(kernels, request.type(), side, resident, output));
+                  early.get(0).run(workers, arrivals, buffers);
+                });
+    Optional<Traffic> traffic = Optional.of(all.traffic());
+    if (early.isEmpty()) {
+      SpreadJoin.Outcome outcome =
+          spread(request.atOneSite(), timer, Optional.empty(), both.left(), both.right(), output);
+      return result(outcome, timer.read(), both.reduction(), traffic);
+    }
+    ArrivalJoin join = early.get(0);
+    return new JoinResult(
+        join.answer(),
+        timer.read(),
+        workers.serialCpuNanos(),
+        peakMemory(),
+        both.reduction(),
+        new BroadcastPartitioner().name(),
+        Map.of(),
+        traffic,
+        join.joinedRows(),
+        1,
+        0,
+        0,
+        join.reports(workers, options.speeds()),
+        Optional.empty());
   }
 
   private SpreadJoin.Outcome spread(
@@ -120,7 +155,7 @@ public final class Joiner implements AutoCloseable {
         done.stream().map(WorkerJoin::answer).reduce(Answer.EMPTY, Answer::plus),
         phases,
         workers.serialCpuNanos(),
-        release() + kernels.stream().mapToLong(Kernel::memoryBytes).sum(),
+        peakMemory(),
         reduction,
         outcome.partitioner().name(),
         ResultColumn.cells(outcome.partitioner(), outcome.plan().measures()),
@@ -133,6 +168,11 @@ public final class Joiner implements AutoCloseable {
             .mapToObj(w -> done.get(w).report(w, options.speeds().get(w), workers.clock(w)))
             .toList(),
         outcome.plan().histogram());
+  }
+
+  /** Also takes back the buffers. */
+  private long peakMemory() {
+    return release() + kernels.stream().mapToLong(Kernel::memoryBytes).sum();
   }
 
   private long release() {

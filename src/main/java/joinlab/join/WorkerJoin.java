@@ -49,6 +49,14 @@ final class WorkerJoin {
     return output != null || !table.hasIntegerKey();
   }
 
+  /** Takes rows of these tables, by their numbers or else by their tags. */
+  static DigestSink sink(Table left, Table right, boolean rowNumbers, @Nullable RowOutput output) {
+    return rowNumbers
+        ? DigestSink.ofRows(
+            left, right, output == null ? PairSink.DISCARD : output.open(left, right))
+        : DigestSink.ofTags();
+  }
+
   /** Whether other tasks may hold partners of this task's rows of a side, and that matters. */
   static boolean sharesMatches(JoinType type, Task task, Side side) {
     return type.tracksMatches(side) && !task.slice(side.other()).isWhole();
@@ -173,11 +181,7 @@ final class WorkerJoin {
   }
 
   private PairSink open(Table left, Table right, boolean rowNumbers) {
-    DigestSink opened =
-        rowNumbers
-            ? DigestSink.ofRows(
-                left, right, output == null ? PairSink.DISCARD : output.open(left, right))
-            : DigestSink.ofTags();
+    DigestSink opened = sink(left, right, rowNumbers, output);
     sinks.add(opened);
     return opened;
   }

@@ -39,6 +39,11 @@ public interface ReducerDesign {
     return merge(parts, threads);
   }
 
+  /** What the target probes, from parts that together hold all the keys. */
+  default KeyFilter decodeParts(List<ReducerMessage> parts, Parallel threads) {
+    return decode(finish(parts, threads), threads);
+  }
+
   /**
    * Everything that two sites say to each other, in as many rounds as it takes.
    *
@@ -47,6 +52,11 @@ public interface ReducerDesign {
   default Optional<KeyFilter> exchange(SiteLink link) {
     return Optional.of(
         decode(link.toTarget(encode(link.source(), link.threads())), link.threads()));
+  }
+
+  /** Present if a join between two sites may use this in place of {@link #exchange}. */
+  default Optional<StagedCoding> staged() {
+    return Optional.empty();
   }
 
   /** A word for the variant, such as a filter's layout. */

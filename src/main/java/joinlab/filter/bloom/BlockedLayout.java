@@ -43,6 +43,11 @@ public final class BlockedLayout extends BloomLayout {
     int blocks = (int) (shape.bits() / BLOCK_BITS);
     return new BitPattern(shape, shape.hashes()) {
       @Override
+      public boolean hasOrderedBlocks() {
+        return true;
+      }
+
+      @Override
       public void locate(long[] hashes, int count, int round, int[] slots, long[] masks) {
         long multiplier = multiplier(round);
         for (int i = 0; i < count; i++) {

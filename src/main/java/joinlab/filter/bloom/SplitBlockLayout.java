@@ -58,6 +58,11 @@ public final class SplitBlockLayout extends BloomLayout {
     int blocks = (int) (shape.bits() / BLOCK_BITS);
     return new BitPattern(shape, BLOCK_WORDS) {
       @Override
+      public boolean hasOrderedBlocks() {
+        return true;
+      }
+
+      @Override
       public void locate(long[] hashes, int count, int round, int[] slots, long[] masks) {
         int lowSalt = LANE_SALTS[2 * round];
         int highSalt = LANE_SALTS[2 * round + 1];

@@ -55,6 +55,11 @@ final class WordPattern extends BitPattern {
   }
 
   @Override
+  public boolean hasOrderedBlocks() {
+    return true;
+  }
+
+  @Override
   public void locate(long[] hashes, int count, int round, int[] slots, long[] masks) {
     for (int i = 0; i < count; i++) {
       slots[i] = Hashing.below(hashes[i], length);

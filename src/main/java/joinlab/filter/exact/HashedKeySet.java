@@ -28,13 +28,17 @@ final class HashedKeySet implements KeySet {
 
   HashedKeySet(List<Run> codes, Parallel threads) {
     long keys = DistinctKeys.estimate(codes, threads);
-    guard =
-        GUARD.build(
-            GUARD.shape(Byte.SIZE * (keys + 1), OptionalInt.empty(), keys, SALT), codes, threads);
+    guard = guard(codes, keys, threads);
     slots =
         new long
             [Math.toIntExact(SLOTS_PER_KEY * keys + 2L * Math.min(Run.size(codes), Run.BATCH) + 1)];
     threads.runAlone(() -> codes.forEach(this::add));
+  }
+
+  /** A byte for each key, which stops all but 3% of the absent codes. */
+  static KeyFilter guard(List<Run> codes, long keys, Parallel threads) {
+    return GUARD.build(
+        GUARD.shape(Byte.SIZE * (keys + 1), OptionalInt.empty(), keys, SALT), codes, threads);
   }
 
   @Override
@@ -97,7 +101,7 @@ final class HashedKeySet implements KeySet {
     }
   }
 
-  /** WorkerLoads each code's home slot in a pass of its own, so that the cache misses overlap. */
+  /** Loads each code's home slot in a pass of its own, so that the cache misses overlap. */
   private void fetch(long[] codes, int from, int count, int[] homes, long[] firsts) {
     long[] table = slots;
     for (int i = 0; i < count; i++) {

@@ -7,7 +7,7 @@ import joinlab.relation.Parallel;
 import joinlab.relation.Run;
 
 /** The exact set of a table's key codes: what a semijoin sends. It has no false positives. */
-public sealed interface KeySet extends KeyFilter permits BitmapKeySet, HashedKeySet {
+public sealed interface KeySet extends KeyFilter permits BitmapKeySet, HashedKeySet, SortedKeySet {
   /** Builds from codes that may repeat. */
   static KeySet build(List<Run> codes, Parallel threads) {
     CodeRange range = CodeRange.of(codes, threads);
@@ -22,7 +22,7 @@ public sealed interface KeySet extends KeyFilter permits BitmapKeySet, HashedKey
   }
 
   static KeySet decodePacked(byte[] body) {
-    return build(List.of(KeyList.decodePacked(body).run()), Parallel.SERIAL);
+    return KeyList.decodePacked(body).toSet(Parallel.SERIAL);
   }
 
   /** The length of {@link #encode} for so many keys drawn at random from a range. */

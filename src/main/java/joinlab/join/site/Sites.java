@@ -1,9 +1,12 @@
 package joinlab.join.site;
 
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import joinlab.cluster.Cluster;
 import joinlab.cluster.Codec;
 import joinlab.cluster.Delivery;
@@ -17,7 +20,6 @@ import joinlab.cost.JoinRequest;
 import joinlab.exchange.Buffers;
 import joinlab.exchange.RowReceiver;
 import joinlab.exchange.RowSender;
-import joinlab.exchange.Scan;
 import joinlab.exchange.SpreadRows;
 import joinlab.filter.DistinctKeys;
 import joinlab.filter.KeyFilter;
@@ -40,11 +42,14 @@ public final class Sites implements AutoCloseable {
   /** A table and the site that has it. */
   public record Located(Table table, int site) {}
 
+  /** They join, code a reducer, decode it, and receive rows. */
+  private static final int OTHER_COURIERS = 4;
+
   private final int count;
   private final LinkSpeed speed;
   private final Workers workers;
 
-  /** One thread to receive, and the sending site's workers. */
+  /** The sending site's workers, and the threads that work beside them. */
   private final Workers couriers;
 
   private final Buffers buffers = new Buffers();
@@ -58,7 +63,7 @@ public final class Sites implements AutoCloseable {
     this.count = count;
     this.speed = speed;
     workers = new Workers(Collections.nCopies(workersPerSite, 1.0));
-    couriers = new Workers(Collections.nCopies(workersPerSite + 1, 1.0));
+    couriers = new Workers(Collections.nCopies(workersPerSite + OTHER_COURIERS, 1.0));
     network = new Network(count, speed, couriers::failed);
   }
 
@@ -98,7 +103,11 @@ public final class Sites implements AutoCloseable {
               + " moves rows, so it cannot reduce a table in place");
     }
     return sendReducer(
-        source, target, choice, target.site(), new RowReceiver(target.table(), false));
+        source,
+        target,
+        design(source, choice),
+        target.site(),
+        new RowReceiver(target.table(), false));
   }
 
   /** The numbers of the rows that pass, in order. A row with a NULL key never does. */
@@ -119,16 +128,7 @@ public final class Sites implements AutoCloseable {
    */
   public Table ship(Located source, int to, DynamicFilter reducer, boolean keepsPayload) {
     RowReceiver receiver = new RowReceiver(source.table(), keepsPayload);
-    int rowsPerMessage = RowSender.rowsPerMessage(source.table());
-    couriers.run(
-        Phase.PARTITION,
-        courier -> {
-          if (courier == 0) {
-            receive(to, receiver);
-          } else {
-            send(source, to, courier - 1, reducer, rowsPerMessage);
-          }
-        });
+    ship(source, to, (worker, rows) -> rows.send(reducer.filter(worker)), receiver::add, List.of());
     return receiver.table(buffers);
   }
 
@@ -138,11 +138,58 @@ public final class Sites implements AutoCloseable {
     couriers.close();
   }
 
+  /**
+   * Has each worker of the source's site send its slice, while other threads do other jobs.
+   *
+   * @param recipient gets each message as it arrives, each worker's {@link Message#END} included
+   * @param meanwhile a few jobs with a thread each, of which the first is the caller's
+   */
+  void ship(
+      Located source,
+      int to,
+      BiConsumer<Integer, Shipment> sending,
+      Consumer<Delivery> recipient,
+      List<Runnable> meanwhile) {
+    Table table = source.table();
+    int rowsPerMessage = RowSender.rowsPerMessage(table);
+    List<Runnable> jobs = new ArrayList<>(meanwhile);
+    jobs.add(() -> receive(to, recipient));
+    for (int index = 0; index < workers.count(); index++) {
+      int worker = index;
+      Shipment shipment =
+          new Shipment(
+              table,
+              workers.sliceStart(worker, table.rows()),
+              workers.sliceStart(worker + 1, table.rows()),
+              rowsPerMessage,
+              message -> network.send(source.site(), to, worker, message));
+      jobs.add(() -> sending.accept(worker, shipment));
+    }
+    couriers.run(Phase.PARTITION, jobs.size(), courier -> jobs.get(courier).run());
+  }
+
+  int workersPerSite() {
+    return workers.count();
+  }
+
+  /** Whether a thread of the running step has failed, so that nobody should wait for it. */
+  boolean failed() {
+    return couriers.failed();
+  }
+
+  DynamicFilter design(Located source, ReducerChoice choice) {
+    return choice.design(() -> distinctKeys(source.table()));
+  }
+
   /** Any rows that the reducer fetches go to the receiver, at site {@code destination}. */
   DynamicFilter sendReducer(
-      Located source, Located target, ReducerChoice choice, int destination, RowReceiver receiver) {
+      Located source,
+      Located target,
+      DynamicFilter designed,
+      int destination,
+      RowReceiver receiver) {
     Table table = source.table();
-    DynamicFilter designed = choice.design(() -> distinctKeys(table));
+    ReducerChoice choice = designed.choice();
     if (choice.isNone()) {
       return designed;
     }
@@ -159,6 +206,10 @@ public final class Sites implements AutoCloseable {
     DynamicFilter filter = designed.withCopies(arrived.stream().toList());
     buffers.hold(filter.memoryBytes(table.rows(), 1, 1));
     return filter;
+  }
+
+  LinkSpeed speed() {
+    return speed;
   }
 
   Network network() {
@@ -204,40 +255,11 @@ public final class Sites implements AutoCloseable {
         new Cluster(workers, Optional.empty()), table, filters, rowNumbers, lender);
   }
 
-  private void send(Located source, int to, int worker, DynamicFilter reducer, int rowsPerMessage) {
-    Table table = source.table();
-    RowSender sender =
-        new RowSender(
-            table, rowsPerMessage, message -> network.send(source.site(), to, worker, message));
-    int from = workers.sliceStart(worker, table.rows());
-    int end = workers.sliceStart(worker + 1, table.rows());
-    KeyFilter filter = reducer.filter(worker);
-    if (filter == null) {
-      IntStream.range(from, end).forEach(sender::add);
-    } else {
-      Scan.forEach(
-          table,
-          from,
-          end,
-          filter,
-          (codes, positions, passed, offset) -> {
-            for (int i = 0; i < passed; i++) {
-              sender.add(offset + positions[i]);
-            }
-          });
-    }
-    sender.flush();
-    network.send(source.site(), to, worker, Message.END);
-  }
-
-  private void receive(int site, RowReceiver receiver) {
+  private void receive(int site, Consumer<Delivery> recipient) {
     for (int sending = workers.count(); sending > 0; ) {
       Delivery delivery = network.receive(site);
-      if (delivery.message().kind() == Message.Kind.ROWS) {
-        receiver.add(delivery.stream(), delivery.message());
-      } else {
-        sending--;
-      }
+      sending -= delivery.message().kind() == Message.Kind.ROWS ? 0 : 1;
+      recipient.accept(delivery);
     }
   }
 }

@@ -4,6 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
+import joinlab.filter.ArrivingFilter;
+import joinlab.filter.BloomLayout;
+import joinlab.filter.BloomStages;
 import joinlab.filter.FilterCost;
 import joinlab.filter.FilterLayout;
 import joinlab.filter.FilterShape;
@@ -16,6 +20,8 @@ import joinlab.reduce.ReducerCost;
 import joinlab.reduce.ReducerDesign;
 import joinlab.reduce.ReducerMessage;
 import joinlab.reduce.ScannedKeys;
+import joinlab.reduce.StagedCoding;
+import joinlab.relation.CodeRange;
 import joinlab.relation.Parallel;
 import joinlab.relation.TableStatistics;
 import joinlab.relation.wire.WireReader;
@@ -44,9 +50,7 @@ record BloomDesign(FilterLayout layout, FilterShape size, long distinctKeys)
 
   @Override
   public ReducerMessage merge(List<ReducerMessage> parts, Parallel threads) {
-    return layout.merges()
-        ? message(layout.merge(parts.stream().map(part -> decode(part, threads)).toList()))
-        : KEYS.merge(parts, threads);
+    return layout.merges() ? message(union(parts, threads)) : KEYS.merge(parts, threads);
   }
 
   @Override
@@ -56,17 +60,33 @@ record BloomDesign(FilterLayout layout, FilterShape size, long distinctKeys)
 
   @Override
   public KeyFilter decode(ReducerMessage message, Parallel threads) {
-    WireReader in = new WireReader(message.framing());
-    if (in.number() != layoutMark()) {
-      throw new IllegalStateException(
-          "the sender's filter is not "
-              + layout.name()
-              + "; do all workers have the same plug-ins?");
+    return layout.decode(shapeIn(message.framing()), message.body());
+  }
+
+  @Override
+  public KeyFilter decodeParts(List<ReducerMessage> parts, Parallel threads) {
+    return layout.merges() ? union(parts, threads) : build(KeySetDesign.unite(parts), threads);
+  }
+
+  @Override
+  public Optional<StagedCoding> staged() {
+    if (!(layout instanceof BloomLayout bloom) || !bloom.pattern(size).hasOrderedBlocks()) {
+      return Optional.empty();
     }
-    return layout.decode(
-        new FilterShape(
-            in.number(), in.smallNumber(), in.number(), in.hasMore() ? in.smallNumber() : 0),
-        message.body());
+    return Optional.of(
+        new StagedCoding() {
+          @Override
+          public Outgoing prepare(ScannedKeys keys, Parallel threads) {
+            ReducerMessage whole = encode(keys, threads);
+            return new Outgoing(
+                whole.framing(), whole.body().length, out -> BloomStages.cut(whole.body(), out));
+          }
+
+          @Override
+          public ArrivingFilter receive(byte[] framing, Supplier<byte[]> pieces, CodeRange probes) {
+            return new BloomStages(bloom, shapeIn(framing), pieces);
+          }
+        });
   }
 
   @Override
@@ -117,6 +137,22 @@ record BloomDesign(FilterLayout layout, FilterShape size, long distinctKeys)
   @Override
   public Map<String, Double> columns(Reducer reducer, KeyFilter filter) {
     return ResultColumn.cells(layout, filter.measures());
+  }
+
+  private KeyFilter union(List<ReducerMessage> parts, Parallel threads) {
+    return layout.merge(parts.stream().map(part -> decode(part, threads)).toList());
+  }
+
+  private FilterShape shapeIn(byte[] framing) {
+    WireReader in = new WireReader(framing);
+    if (in.number() != layoutMark()) {
+      throw new IllegalStateException(
+          "the sender's filter is not "
+              + layout.name()
+              + "; do all workers have the same plug-ins?");
+    }
+    return new FilterShape(
+        in.number(), in.smallNumber(), in.number(), in.hasMore() ? in.smallNumber() : 0);
   }
 
   /** Each message names its layout and shape, which the receiver could not otherwise know. */

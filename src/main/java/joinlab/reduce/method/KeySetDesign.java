@@ -3,9 +3,12 @@ package joinlab.reduce.method;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
+import joinlab.filter.ArrivingFilter;
 import joinlab.filter.KeyFilter;
 import joinlab.filter.exact.KeyList;
 import joinlab.filter.exact.KeySet;
+import joinlab.filter.exact.KeyStages;
 import joinlab.kernel.Kernel;
 import joinlab.reduce.KeySetCoding;
 import joinlab.reduce.MachineCosts;
@@ -13,6 +16,8 @@ import joinlab.reduce.ReducerCost;
 import joinlab.reduce.ReducerDesign;
 import joinlab.reduce.ReducerMessage;
 import joinlab.reduce.ScannedKeys;
+import joinlab.reduce.StagedCoding;
+import joinlab.relation.CodeRange;
 import joinlab.relation.Names;
 import joinlab.relation.Parallel;
 import joinlab.relation.Table;
@@ -68,15 +73,7 @@ class KeySetDesign implements ReducerDesign {
       return ScannedKeys.ofAll(
           Concatenation.of(parts.stream().map(part -> decodeRows(part).withoutPayload()).toList()));
     }
-    return ScannedKeys.ofCodes(
-        parts.stream()
-            .map(
-                part ->
-                    width(part) == PACKED
-                        ? KeyList.decodePacked(part.body())
-                        : KeyList.decodePlain(part.body(), width(part)))
-            .map(KeyList::run)
-            .toList());
+    return ScannedKeys.ofCodes(List.of(uniteCodes(parts).run()));
   }
 
   @Override
@@ -88,24 +85,37 @@ class KeySetDesign implements ReducerDesign {
   public ReducerMessage encode(ScannedKeys keys, Parallel threads) {
     Table table = keys.table().orElse(null);
     if (coding == KeySetCoding.PACKED) {
-      return encodeCodes(keys, PACKED, threads);
+      return encodeCodes(KeyList.of(keys.runs(), threads), PACKED);
     }
     if (table != null && !table.hasIntegerKey()) {
       return encodeRows(table, new Kernel().distinctKeys(table, keys.runs()));
     }
-    return encodeCodes(keys, table == null ? Long.BYTES : table.integerKey().width(), threads);
+    return encodeCodes(
+        KeyList.of(keys.runs(), threads), table == null ? Long.BYTES : table.integerKey().width());
   }
 
   @Override
   public ReducerMessage merge(List<ReducerMessage> parts, Parallel threads) {
     return holdsRows(parts.get(0))
         ? encode(unite(parts), threads)
-        : encodeCodes(unite(parts), width(parts.get(0)), threads);
+        : encodeCodes(uniteCodes(parts), width(parts.get(0)));
   }
 
   @Override
   public KeyFilter decode(ReducerMessage message, Parallel threads) {
-    return build(unite(List.of(message)), threads);
+    return decodeParts(List.of(message), threads);
+  }
+
+  @Override
+  public KeyFilter decodeParts(List<ReducerMessage> parts, Parallel threads) {
+    return holdsRows(parts.get(0))
+        ? build(unite(parts), threads)
+        : uniteCodes(parts).toSet(threads);
+  }
+
+  @Override
+  public Optional<StagedCoding> staged() {
+    return coding == KeySetCoding.PACKED ? Optional.of(new PackedStages()) : Optional.empty();
   }
 
   @Override
@@ -161,8 +171,18 @@ class KeySetDesign implements ReducerDesign {
         : KeySet.predictedPackedBytes(source.range(), keys);
   }
 
-  private static ReducerMessage encodeCodes(ScannedKeys keys, int width, Parallel threads) {
-    KeyList list = KeyList.of(keys.runs(), threads);
+  private static KeyList uniteCodes(List<ReducerMessage> parts) {
+    return KeyList.union(
+        parts.stream()
+            .map(
+                part ->
+                    width(part) == PACKED
+                        ? KeyList.decodePacked(part.body())
+                        : KeyList.decodePlain(part.body(), width(part)))
+            .toList());
+  }
+
+  private static ReducerMessage encodeCodes(KeyList list, int width) {
     return new ReducerMessage(
         new byte[] {(byte) width}, width == PACKED ? list.encodePacked() : list.encodePlain(width));
   }
@@ -174,5 +194,21 @@ class KeySetDesign implements ReducerDesign {
 
   private static int width(ReducerMessage message) {
     return message.framing()[0];
+  }
+
+  private static final class PackedStages implements StagedCoding {
+    @Override
+    public Outgoing prepare(ScannedKeys keys, Parallel threads) {
+      KeyList list = KeyList.of(keys.runs(), threads);
+      return new Outgoing(
+          new byte[] {PACKED},
+          KeySet.predictedPackedBytes(list.range(), list.codes().length),
+          list::encodePacked);
+    }
+
+    @Override
+    public ArrivingFilter receive(byte[] framing, Supplier<byte[]> pieces, CodeRange probes) {
+      return new KeyStages(pieces, probes);
+    }
   }
 }

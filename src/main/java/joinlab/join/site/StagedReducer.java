@@ -1,0 +1,109 @@
+package joinlab.join.site;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import joinlab.cluster.LinkSpeed;
+import joinlab.cluster.Message;
+import joinlab.cluster.Network;
+import joinlab.cluster.Workers;
+import joinlab.filter.ArrivingFilter;
+import joinlab.filter.KeyFilter;
+import joinlab.join.site.Sites.Located;
+import joinlab.reduce.StagedCoding;
+import joinlab.relation.CodeRange;
+
+/**
+ * A reducer that crosses the link while the rows that pass it are already coming back. One thread
+ * codes it, one decodes it, and the target's workers test their rows with what has arrived.
+ */
+final class StagedReducer {
+  /** One core's nanoseconds to sort a row into its stage, which a quick message does not repay. */
+  private static final double STAGED_ROW = 3;
+
+  /** A shorter wait is hardly longer than waking the workers for each stage would be. */
+  private static final double MIN_HIDDEN_NANOS = 500_000;
+
+  private final Sites sites;
+  private final StagedCoding coding;
+  private final int from;
+  private final Located target;
+  private final List<KeyFilter> decoded = new ArrayList<>();
+
+  /** For each worker. It is empty where the workers wait for the whole reducer. */
+  private final List<Mailbox<Optional<ArrivingFilter>>> staging;
+
+  private final List<Mailbox<KeyFilter>> filters;
+
+  StagedReducer(Sites sites, StagedCoding coding, int from, Located target) {
+    this.sites = sites;
+    this.coding = coding;
+    this.from = from;
+    this.target = target;
+    staging = mailboxes();
+    filters = mailboxes();
+  }
+
+  /** At the source's site. */
+  void write(StagedCoding.Outgoing message) {
+    send(
+        Message.of(Message.Kind.REDUCER, message.framing(), new byte[0])
+            .forecasting(message.bytes()));
+    message.body().accept(piece -> send(Message.of(Message.Kind.MORE_REDUCER, piece)));
+  }
+
+  /** At the target's site. No worker ends before {@code afterLast} has run. */
+  void read(Runnable afterLast) {
+    Network network = sites.network();
+    Message head = network.receive(target.site()).message();
+    ArrivingFilter arriving =
+        coding.receive(
+            head.framing(),
+            () -> network.receive(target.site()).message().body(),
+            CodeRange.of(target.table()));
+    boolean inStages = paysToStage(head.forecastAmount(), sites.speed());
+    staging.forEach(box -> box.put(Optional.of(arriving).filter(unused -> inStages)));
+    int last = ArrivingFilter.STAGES - 1;
+    for (int stage = inStages ? 0 : last; stage <= last; stage++) {
+      KeyFilter filter = arriving.through(stage);
+      decoded.add(filter);
+      if (stage == last) {
+        afterLast.run();
+      }
+      filters.forEach(box -> box.put(filter));
+    }
+  }
+
+  /** On one of the target's workers. */
+  void ship(int worker, Shipment shipment) {
+    Mailbox<KeyFilter> own = filters.get(worker);
+    staging
+        .get(worker)
+        .take()
+        .ifPresentOrElse(
+            arriving -> shipment.sendInStages(arriving, own, sites.buffers()),
+            () -> shipment.send(own.take()));
+  }
+
+  /** What the target has decoded, once the transfer is over. */
+  List<KeyFilter> filters() {
+    return decoded.stream().distinct().toList();
+  }
+
+  private boolean paysToStage(double bytes, LinkSpeed speed) {
+    int cores = Math.min(sites.workersPerSite(), Workers.CORES);
+    return speed.nanosFor(bytes)
+        > Math.max(MIN_HIDDEN_NANOS, STAGED_ROW * target.table().rows() / cores);
+  }
+
+  private void send(Message message) {
+    sites.network().send(from, target.site(), 0, message);
+  }
+
+  private <T> List<Mailbox<T>> mailboxes() {
+    return Stream.generate(() -> new Mailbox<T>(sites::failed))
+        .limit(sites.workersPerSite())
+        .toList();
+  }
+}
