@@ -2,46 +2,72 @@ package joinlab.cost;
 
 import joinlab.cluster.LinkSpeed;
 import joinlab.cluster.Workers;
+import joinlab.exchange.Caches;
 import joinlab.kernel.DenseTable;
 import joinlab.kernel.HashTable;
 import joinlab.relation.Side;
 import joinlab.relation.TableStatistics;
 
 /**
- * Weighs two ways to join rows that come over a link. One table on all the resident rows can be
- * built and probed while they arrive, but may not fit the cache. A partitioned join fits it, and
- * starts only after the last row.
+ * Weighs two ways to join rows that come over a link. Tables on all the resident rows can be built
+ * and probed while they arrive, but are cold at each probe. The ordinary join works on one warm
+ * bucket at a time, but starts only after the last row.
  *
  * @param side that of the resident table
  */
 public record EarlyJoinCost(
     JoinRequest request, Calibration machine, Side side, TableStatistics resident) {
   // One core's nanoseconds for a row on the typical machine, without cache misses.
-  private static final double BUILT_ROW = 8;
-  private static final double PROBED_ROW = 5;
+  private static final double BUILT_ROW = 12;
+  private static final double PROBED_ROW = 6;
 
-  /** A probe reads a slot and then its value, and so does an insertion. */
-  private static final double HASHED_MISSES = 2;
+  /**
+   * A probe reads a slot and then its value. In a small table they share their pages with others.
+   */
+  private static final double PROBE_MISSES = 2;
+
+  /** An insertion writes both, and a large table is built again as it grows. */
+  private static final double BUILD_MISSES = 4;
+
+  /** With more, a chunk of rows would have too few for each. */
+  private static final int MAX_TABLES = 64;
+
+  /**
+   * Among how many tables the resident rows are hashed, so that each is built within the cache.
+   * Dense keys need only one. So do tracked ones, since one table numbers their groups.
+   */
+  public int tables() {
+    if (DenseTable.suits(resident) || request.type().tracksMatches(side)) {
+      return 1;
+    }
+    double fitting = (double) Caches.LEVEL_2_BYTES / HashTable.BYTES_PER_ROW;
+    return (int) Math.max(1, Math.min(MAX_TABLES, Math.ceil(resident.rows() / fitting)));
+  }
 
   /** Whether the join ends sooner if so many rows are joined as they arrive. */
   public boolean pays(double rows, double rowBytes) {
     if (resident.rows() > request.budgetRows()) {
       return false;
     }
-    double miss =
-        DenseTable.suits(resident)
-            ? machine.miss(Integer.BYTES * resident.range().width())
-            : HASHED_MISSES * machine.miss((double) HashTable.bytesFor((long) resident.rows()));
-    double probe = machine.work(PROBED_ROW) + miss;
-    double build = resident.rows() * (machine.work(BUILT_ROW) + miss);
+    int workers = Math.min(request.workers(), Workers.CORES);
+    boolean dense = DenseTable.suits(resident);
+    double bytes =
+        dense
+            ? Integer.BYTES * resident.range().width()
+            : (double) HashTable.bytesFor((long) resident.rows());
+    double probe =
+        machine.work(PROBED_ROW) + (dense || tables() > 1 ? 1 : PROBE_MISSES) * machine.miss(bytes);
+    double build =
+        resident.rows()
+            * (machine.work(BUILT_ROW)
+                + (dense ? 1 : BUILD_MISSES) * machine.miss(bytes / tables()));
     double wire = request.links().orElse(LinkSpeed.UNLIMITED).nanosFor(rows * rowBytes);
     double sending = rows * CostModel.sentRowNanos(rowBytes, machine);
-    int workers = Math.min(request.workers(), Workers.CORES);
     int cores = Math.min(request.workers() + 1, Workers.CORES);
     double loneRows = request.type().tracksMatches(side) ? resident.rows() * probe : 0;
     double early =
         Math.max(
-                Math.max(wire, build + rows * probe / workers),
+                Math.max(wire, build / Math.min(tables(), workers) + rows * probe / workers),
                 (sending + build + rows * probe) / cores)
             + loneRows / workers;
     double late =

@@ -4,16 +4,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import joinlab.cluster.Cluster;
+import joinlab.filter.ArrivingFilter;
 import joinlab.partition.Binning;
 import joinlab.partition.EvenBins;
 import joinlab.relation.Hashing;
 import joinlab.relation.Run;
+import joinlab.relation.Table;
 
 /**
  * One worker's scatter in one pass. Nothing is counted beforehand: each bin fills a block, and then
  * takes the next free one.
  */
-final class BlockScatter {
+public final class BlockScatter {
   /** From this length on, reading blocks is nearly as quick as reading one long run. */
   private static final int MAX_BLOCK = 1 << 13;
 
@@ -23,7 +25,6 @@ final class BlockScatter {
   /** Each bin leaves about one block empty, so this bounds the memory that is wasted. */
   private static final int BLOCKS_PER_BIN = 8;
 
-  private final EvenBins bins;
   private final int block;
   private final long[] codes;
   private final int[] values;
@@ -31,13 +32,12 @@ final class BlockScatter {
   private final int[] binOfBlock;
   private int free;
 
-  private BlockScatter(EvenBins bins, int rows, Buffers buffers) {
-    this.bins = bins;
+  private BlockScatter(int bins, int rows, Buffers buffers) {
     block = Math.max(MIN_BLOCK, block(rows, bins));
-    binOfBlock = new int[rows / block + 2 * bins.bins()];
+    binOfBlock = new int[rows / block + 2 * bins];
     codes = buffers.longs(binOfBlock.length * block);
     values = buffers.ints(codes.length);
-    cursors = new int[bins.bins()];
+    cursors = new int[bins];
     for (int bin = 0; bin < cursors.length; bin++) {
       cursors[bin] = start(bin);
       binOfBlock[bin] = bin;
@@ -51,17 +51,41 @@ final class BlockScatter {
         && bins.bins() > 1
         && bins.bins() <= Binning.DIRECT_BINS
         && (rows.table().hasIntegerKey() || cluster.network().isPresent())
-        && block(rows.size() / cluster.size(), bins) >= MIN_BLOCK;
+        && block(rows.size() / cluster.size(), bins.bins()) >= MIN_BLOCK;
   }
 
   static SortedRows sort(List<Run> runs, EvenBins bins, Buffers buffers) {
-    BlockScatter scatter = new BlockScatter(bins, Run.size(runs), buffers);
-    Run.batches(runs).forEach(scatter::add);
+    return new SortedRows(byBin(runs, bins, buffers));
+  }
+
+  /** The rows of each bin. */
+  public static List<List<Run>> byBin(List<Run> runs, EvenBins bins, Buffers buffers) {
+    BlockScatter scatter = new BlockScatter(bins.bins(), Run.size(runs), buffers);
+    Run.batches(runs).forEach(batch -> scatter.add(batch, bins));
     return scatter.finish();
   }
 
-  private static int block(int rows, EvenBins bins) {
-    return Math.min(MAX_BLOCK, Integer.highestOneBit(rows / bins.bins() / BLOCKS_PER_BIN));
+  /** A slice's rows whose key is not NULL, with their numbers, by the stage that can test them. */
+  public static List<List<Run>> byStage(
+      Table table, int from, int to, ArrivingFilter filter, Buffers buffers) {
+    BlockScatter scatter = new BlockScatter(ArrivingFilter.STAGES, to - from, buffers);
+    long[] stages = new long[Run.BATCH];
+    Scan.forEach(
+        table,
+        from,
+        to,
+        null,
+        (codes, positions, count, offset) -> {
+          if (count > 0) {
+            filter.stages(codes, positions[0], positions[count - 1] + 1 - positions[0], stages);
+            scatter.add(codes, positions, count, offset, stages);
+          }
+        });
+    return scatter.finish();
+  }
+
+  private static int block(int rows, int bins) {
+    return Math.min(MAX_BLOCK, Integer.highestOneBit(rows / bins / BLOCKS_PER_BIN));
   }
 
   /** Bins start at random places, or they would all be written in one set of the cache. */
@@ -69,7 +93,7 @@ final class BlockScatter {
     return bin * block + Hashing.below(Hashing.random(0, bin), block);
   }
 
-  private void add(Run batch) {
+  private void add(Run batch, EvenBins bins) {
     long[] codesIn = batch.codes();
     int[] valuesIn = batch.values();
     long[] codesOut = codes;
@@ -98,7 +122,29 @@ final class BlockScatter {
     free = spare;
   }
 
-  private SortedRows finish() {
+  /** Takes a scan's batch, whose bins are given from its first position on. */
+  private void add(long[] codesIn, int[] positions, int count, int offset, long[] bins) {
+    long[] codesOut = codes;
+    int[] valuesOut = values;
+    int[] next = cursors;
+    int first = positions[0];
+    int mask = block - 1;
+    for (int i = 0; i < count; i++) {
+      int position = positions[i];
+      int bin = (int) bins[position - first];
+      int place = next[bin];
+      codesOut[place] = codesIn[position];
+      valuesOut[place] = offset + position;
+      if ((++place & mask) == 0) {
+        place = free;
+        binOfBlock[place / block] = bin;
+        free += block;
+      }
+      next[bin] = place;
+    }
+  }
+
+  private List<List<Run>> finish() {
     List<List<Run>> byBin =
         Stream.<List<Run>>generate(ArrayList::new).limit(cursors.length).toList();
     for (int number = 0, first = 0; first < free; number++, first += block) {
@@ -109,6 +155,6 @@ final class BlockScatter {
         byBin.get(bin).add(new Run(codes, values, from, to));
       }
     }
-    return new SortedRows(byBin);
+    return byBin;
   }
 }

@@ -1,11 +1,8 @@
 package joinlab.exchange;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Stream;
-import joinlab.filter.ArrivingFilter;
 import joinlab.filter.KeyFilter;
 import joinlab.relation.Run;
 import joinlab.relation.Table;
@@ -53,37 +50,6 @@ public final class Scan {
   /** The rows whose key is not NULL, carrying their row numbers or else their tags. */
   public static List<Run> collect(Table table, boolean rowNumbers, Buffers buffers) {
     return collect(table, 0, table.rows(), null, rowNumbers, null, buffers);
-  }
-
-  /** A slice's rows whose key is not NULL, with their numbers, by the stage that can test them. */
-  public static List<List<Run>> byStage(
-      Table table, int from, int to, ArrivingFilter filter, Buffers buffers) {
-    List<Chunks> chunks =
-        Stream.generate(() -> new Chunks(null, to - from, buffers))
-            .limit(ArrivingFilter.STAGES)
-            .toList();
-    long[] stages = new long[Run.BATCH];
-    int[] sorted = new int[ArrivingFilter.STAGES * Run.BATCH];
-    int[] ends = new int[ArrivingFilter.STAGES];
-    forEach(
-        table,
-        from,
-        to,
-        null,
-        (codes, positions, count, offset) -> {
-          if (count > 0) {
-            int first = positions[0];
-            filter.stages(codes, first, positions[count - 1] + 1 - first, stages);
-            Arrays.setAll(ends, stage -> stage * Run.BATCH);
-            for (int i = 0; i < count; i++) {
-              sorted[ends[(int) stages[positions[i] - first]]++] = positions[i];
-            }
-            for (int stage = 0; stage < ends.length; stage++) {
-              chunks.get(stage).add(codes, sorted, stage * Run.BATCH, ends[stage], offset);
-            }
-          }
-        });
-    return chunks.stream().map(Chunks::finish).toList();
   }
 
   /** The survivors of a slice. All its other rows are reported to {@code dropped}, if given. */
@@ -136,12 +102,6 @@ public final class Scan {
 
     @Override
     public void accept(long[] source, int[] positions, int count, int offset) {
-      add(source, positions, 0, count, offset);
-    }
-
-    /** Takes some of one batch. */
-    void add(long[] source, int[] positions, int from, int to, int offset) {
-      int count = to - from;
       if (size + count > codes.length) {
         int length =
             Math.min(
@@ -156,7 +116,7 @@ public final class Scan {
       int[] carried = tags;
       int at = size;
       for (int i = 0; i < count; i++) {
-        int position = positions[from + i];
+        int position = positions[i];
         codesOut[at + i] = source[position];
         valuesOut[at + i] = carried == null ? offset + position : carried[offset + position];
       }

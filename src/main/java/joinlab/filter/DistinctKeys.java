@@ -3,7 +3,6 @@ package joinlab.filter;
 import com.dynatrace.hash4j.distinctcount.UltraLogLog;
 import java.util.Arrays;
 import java.util.List;
-import joinlab.relation.CodeRange;
 import joinlab.relation.Hashing;
 import joinlab.relation.Parallel;
 import joinlab.relation.Run;
@@ -41,7 +40,7 @@ public final class DistinctKeys {
       filled += run.size();
     }
     BitPattern.mix(hashes, 0, filled, salt, hashes);
-    return RadixSort.distinct(List.of(Run.ofCodes(hashes)), CodeRange.ALL, Parallel.SERIAL);
+    return RadixSort.distinct(hashes, Parallel.SERIAL);
   }
 
   /** A sketch of 2^precision bytes. */

@@ -23,9 +23,18 @@ public final class RadixSort {
 
   private RadixSort() {}
 
+  /** Each key once, in ascending order. */
+  public static long[] distinct(long[] keys, Parallel threads) {
+    List<Run> runs = List.of(Run.ofCodes(keys));
+    return distinct(runs, CodeRange.of(runs, threads), threads);
+  }
+
   /** Each code once, in ascending order. All lie in the range. */
   public static long[] distinct(List<Run> runs, CodeRange range, Parallel lent) {
     long[] keys = new long[Run.size(runs)];
+    if (keys.length == 0) {
+      return keys;
+    }
     Parallel threads = keys.length < MIN_PARALLEL_KEYS ? Parallel.SERIAL : lent;
     Digit digit = Digit.of(range.min(), range.max(), Math.min(MAX_FIRST_BITS, bits(keys.length)));
     int[][] cursors = new int[threads.parts()][digit.values];
@@ -113,8 +122,8 @@ public final class RadixSort {
   }
 
   private static long[] withoutRepeats(long[] sorted) {
-    int distinct = Math.min(sorted.length, 1);
-    long before = distinct == 0 ? 0 : sorted[0];
+    int distinct = 1;
+    long before = sorted[0];
     for (int i = 1; i < sorted.length; i++) {
       long key = sorted[i];
       sorted[distinct] = key;

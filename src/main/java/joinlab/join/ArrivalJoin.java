@@ -1,10 +1,13 @@
 package joinlab.join;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import joinlab.cluster.Phase;
 import joinlab.cluster.Workers;
+import joinlab.exchange.BlockScatter;
 import joinlab.exchange.Buffers;
 import joinlab.exchange.Scan;
 import joinlab.join.site.Arrivals;
@@ -14,18 +17,23 @@ import joinlab.kernel.Kernel;
 import joinlab.kernel.MatchFlags;
 import joinlab.kernel.PairSink;
 import joinlab.kernel.RowOutput;
+import joinlab.partition.EvenBins;
 import joinlab.relation.Answer;
+import joinlab.relation.Hashing;
 import joinlab.relation.JoinType;
+import joinlab.relation.Parallel;
 import joinlab.relation.Run;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The join at a site that does not wait for the last row. One table is built on the resident rows
- * while the others are on their way, and all workers probe it with chunks of those.
+ * The join at a site that does not wait for the last row. Tables are built on the resident rows
+ * while the others are on their way, and all workers probe them with chunks of those.
  */
 final class ArrivalJoin {
+  private static final long TABLE_HASH = Hashing.mix(Hashing.GOLDEN);
+
   private final JoinType type;
   private final Side side;
   private final Table resident;
@@ -48,15 +56,19 @@ final class ArrivalJoin {
     probers = kernels.stream().map(Prober::new).toList();
   }
 
-  /** Returns when the last row has arrived and been joined. */
-  void run(Workers workers, Arrivals arrivals, Buffers buffers) {
+  /**
+   * Returns when the last row has arrived and been joined.
+   *
+   * @param holders one for each table; only one where the resident rows' matches are tracked
+   */
+  void run(Workers workers, List<Kernel> holders, Arrivals arrivals, Buffers buffers) {
     List<Run> rows = Scan.collect(resident, rowNumbers, buffers);
     buffers.hold(matched.length);
-    JoinTable table =
-        probers.get(0).kernel.build(resident, rows, resident, workers.builders(Phase.JOIN));
+    List<JoinTable> tables = build(rows, holders, workers.builders(Phase.JOIN), buffers);
     workers.run(
         Phase.JOIN,
-        worker -> arrivals.forEach(worker, chunk -> probers.get(worker).probe(table, chunk)));
+        worker -> arrivals.forEach(worker, chunk -> probers.get(worker).probe(tables, chunk)));
+    probers.forEach(prober -> buffers.hold(prober.peakBytes));
     if (type.tracksMatches(side)) {
       int size = Run.size(rows);
       workers.run(
@@ -65,7 +77,7 @@ final class ArrivalJoin {
               probers
                   .get(worker)
                   .emitResidents(
-                      table,
+                      tables.get(0),
                       Run.slice(
                           rows,
                           workers.sliceStart(worker, size),
@@ -100,6 +112,33 @@ final class ArrivalJoin {
         .toList();
   }
 
+  private List<JoinTable> build(
+      List<Run> rows, List<Kernel> holders, Parallel threads, Buffers buffers) {
+    if (holders.size() == 1) {
+      return List.of(holders.get(0).build(resident, rows, resident, threads));
+    }
+    List<List<List<Run>>> byThread =
+        new ArrayList<>(Collections.nCopies(threads.parts(), List.of()));
+    threads.run(
+        part -> byThread.set(part, split(Run.share(rows, threads, part), holders.size(), buffers)));
+    JoinTable[] tables = new JoinTable[holders.size()];
+    threads.run(
+        part -> {
+          for (int index = part; index < tables.length; index += threads.parts()) {
+            int bin = index;
+            List<Run> own = byThread.stream().flatMap(bins -> bins.get(bin).stream()).toList();
+            tables[bin] = holders.get(bin).build(resident, own, resident, Parallel.SERIAL);
+          }
+        });
+    return List.of(tables);
+  }
+
+  private static List<List<Run>> split(List<Run> rows, int tables, Buffers buffers) {
+    return tables == 1
+        ? List.of(rows)
+        : BlockScatter.byBin(rows, EvenBins.ofHash(tables, TABLE_HASH), buffers);
+  }
+
   private long builtRows() {
     return (long) resident.rows() - resident.nulls().cardinality();
   }
@@ -110,27 +149,36 @@ final class ArrivalJoin {
     private final JoinTable.Scratch scratch = new JoinTable.Scratch();
     private final int[] found = new int[Run.BATCH];
     private Answer answer = Answer.EMPTY;
+    private final Buffers lender = new Buffers();
     private long probeRows;
+    private long peakBytes;
 
     Prober(Kernel kernel) {
       this.kernel = kernel;
     }
 
-    void probe(JoinTable built, Table chunk) {
-      JoinTable table = built.probedBy(chunk);
+    void probe(List<JoinTable> tables, Table chunk) {
       DigestSink sink = open(chunk);
-      for (Run batch : Run.batches(Scan.collect(chunk, rowNumbers, new Buffers()))) {
+      List<List<Run>> rows = split(Scan.collect(chunk, rowNumbers, lender), tables.size(), lender);
+      for (int index = 0; index < tables.size(); index++) {
+        probe(tables.get(index).probedBy(chunk), rows.get(index), sink);
+      }
+      emitNulls(side.other(), chunk, sink);
+      close(sink);
+      peakBytes = Math.max(peakBytes, lender.release());
+    }
+
+    private void probe(JoinTable table, List<Run> rows, PairSink sink) {
+      for (Run batch : Run.batches(rows)) {
         kernel.probe(table, side, List.of(batch), type, sink, null, null);
         if (type.tracksMatches(side)) {
           lookUp(table, batch);
           for (int i = 0; i < batch.size(); i++) {
-            matched[found[i] + 1] = true;
+            matched[table.representative(found[i]) + 1] = true;
           }
         }
         probeRows += batch.size();
       }
-      emitNulls(side.other(), chunk, sink);
-      close(sink);
     }
 
     /** Once all rows have arrived, a resident row's own look-up says whether its key was met. */
@@ -140,7 +188,7 @@ final class ArrivalJoin {
       for (Run batch : Run.batches(rows)) {
         lookUp(table, batch);
         for (int i = 0; i < batch.size(); i++) {
-          flags.set(i, matched[found[i] + 1]);
+          flags.set(i, matched[table.representative(found[i]) + 1]);
         }
         kernel.emitLoneRows(
             side, List.of(batch), type, sink, MatchFlags.of(flags, 0, batch.size()));

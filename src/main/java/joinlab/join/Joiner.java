@@ -38,6 +38,10 @@ public final class Joiner implements AutoCloseable {
   private final JoinRequest request;
   private final Workers workers;
   private final List<Kernel> kernels;
+
+  /** Each holds one of the tables that are probed as rows arrive. */
+  private final List<Kernel> tableKernels = new ArrayList<>();
+
   private final Optional<Sites> sites;
   private final Buffers buffers = new Buffers();
 
@@ -102,10 +106,13 @@ public final class Joiner implements AutoCloseable {
             .assemble(
                 left,
                 right,
-                (side, resident, arrivals) -> {
+                (side, resident, tables, arrivals) -> {
                   workers.resetClocks();
                   early.add(new ArrivalJoin(kernels, request.type(), side, resident, output));
-                  early.get(0).run(workers, arrivals, buffers);
+                  while (tableKernels.size() < tables) {
+                    tableKernels.add(new Kernel());
+                  }
+                  early.get(0).run(workers, tableKernels.subList(0, tables), arrivals, buffers);
                 });
     Optional<Traffic> traffic = Optional.of(all.traffic());
     if (early.isEmpty()) {
@@ -172,7 +179,10 @@ public final class Joiner implements AutoCloseable {
 
   /** Also takes back the buffers. */
   private long peakMemory() {
-    return release() + kernels.stream().mapToLong(Kernel::memoryBytes).sum();
+    return release()
+        + Stream.concat(kernels.stream(), tableKernels.stream())
+            .mapToLong(Kernel::memoryBytes)
+            .sum();
   }
 
   private long release() {

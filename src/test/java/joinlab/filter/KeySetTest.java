@@ -1,5 +1,8 @@
 package joinlab.filter;
 
+import java.nio.ByteBuffer;
+import java.util.stream.Stream;
+import joinlab.filter.exact.KeyStages;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -56,6 +59,57 @@ class KeySetTest {
                   .filter(i -> expected.contains(probes[i]))
                   .toArray());
     }
+  }
+
+  @Property(tries = 100, seed = "3")
+  void packedKeysAreProbedStageByStageHoweverTheyAreCut(
+      @ForAll @IntRange(max = 63) int shift,
+      @ForAll @IntRange(max = 63) int probeShift,
+      @ForAll long seed) {
+    Random random = new Random(seed);
+    long[] keys = random.longs(random.nextInt(20_000)).map(key -> key >> shift).toArray();
+    Set<Long> expected = Arrays.stream(keys).boxed().collect(Collectors.toSet());
+    long[] probes =
+        LongStream.concat(
+                Arrays.stream(keys).limit(400).flatMap(key -> LongStream.of(key, key + 1)),
+                random.longs(100).map(key -> key >> probeShift))
+            .toArray();
+    ByteBuffer body = ByteBuffer.wrap(set(keys).encode());
+    ArrivingFilter arriving =
+        new KeyStages(
+            () -> {
+              byte[] piece = new byte[Math.min(body.remaining(), 1 + random.nextInt(700))];
+              body.get(piece);
+              return piece;
+            },
+            CodeRange.of(List.of(Run.ofCodes(probes)), Parallel.SERIAL));
+    long[] stages = new long[probes.length];
+    arriving.stages(probes, 0, probes.length, stages);
+    for (int stage = 0; stage < ArrivingFilter.STAGES; stage++) {
+      int now = stage;
+      long[] own =
+          IntStream.range(0, probes.length)
+              .filter(i -> stages[i] == now)
+              .mapToLong(i -> probes[i])
+              .toArray();
+      assertThat(arriving.through(stage).passing(own))
+          .isEqualTo(IntStream.range(0, own.length).filter(i -> expected.contains(own[i])).toArray());
+    }
+    assertThat(Arrays.stream(stages).allMatch(s -> s >= 0 && s < ArrivingFilter.STAGES)).isTrue();
+    assertThat(body.hasRemaining()).isFalse();
+  }
+
+  @Property(tries = 100, seed = "4")
+  void sortedListsUniteAsSetsDo(@ForAll @IntRange(max = 63) int shift, @ForAll long seed) {
+    Random random = new Random(seed);
+    List<long[]> parts =
+        Stream.generate(() -> random.longs(random.nextInt(3000)).map(key -> key >> shift).toArray())
+            .limit(1 + random.nextInt(5))
+            .toList();
+    List<KeyList> lists =
+        parts.stream().map(keys -> KeyList.of(List.of(Run.ofCodes(keys)), Parallel.SERIAL)).toList();
+    assertThat(KeyList.union(lists).codes())
+        .isEqualTo(parts.stream().flatMapToLong(Arrays::stream).sorted().distinct().toArray());
   }
 
   @ParameterizedTest

@@ -3,6 +3,7 @@ package joinlab.join.site;
 import java.util.List;
 import java.util.function.Consumer;
 import joinlab.cluster.Message;
+import joinlab.exchange.BlockScatter;
 import joinlab.exchange.Buffers;
 import joinlab.exchange.RowSender;
 import joinlab.exchange.Scan;
@@ -54,7 +55,7 @@ final class Shipment {
   /** Sorts the rows by stage while the filter is on its way, and tests each stage once it can. */
   void sendInStages(ArrivingFilter arriving, Mailbox<KeyFilter> filters, Buffers buffers) {
     int before = 0;
-    for (List<Run> stage : Scan.byStage(table, from, to, arriving, buffers)) {
+    for (List<Run> stage : BlockScatter.byStage(table, from, to, arriving, buffers)) {
       KeyFilter.Prober prober = filters.take().prober();
       int[] positions = new int[prober.batch()];
       for (Run batch : Run.batches(stage, positions.length)) {

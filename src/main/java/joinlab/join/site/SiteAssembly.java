@@ -1,6 +1,7 @@
 package joinlab.join.site;
 
 import java.util.List;
+import java.util.Optional;
 import joinlab.cluster.Phase;
 import joinlab.cluster.PhaseTimer;
 import joinlab.cost.Calibration;
@@ -30,7 +31,7 @@ public record SiteAssembly(
   /** Joins the table that is at the result's site with the other's rows, as those arrive. */
   @FunctionalInterface
   public interface EarlyJoin {
-    void run(Side residentSide, Table resident, Arrivals arrivals);
+    void run(Side residentSide, Table resident, int tables, Arrivals arrivals);
   }
 
   /**
@@ -69,17 +70,18 @@ public record SiteAssembly(
     boolean fetches = choice.transport() == Reducer.Transport.REQUESTS;
     timer.enter(fetches ? Phase.PARTITION : Phase.REDUCE);
     RowReceiver gathered = new RowReceiver(travelling.table(), keepsPayload);
+    Optional<EarlyJoinCost> cost = earlyCost(side.other(), other, travelling.table().rows());
     Arrivals arrivals =
         new Arrivals(
             sites,
-            rule(side.other(), other, travelling.table().rows()),
+            (rows, rowBytes) -> cost.isPresent() && cost.get().pays(rows, rowBytes),
             keepsPayload,
             gathered,
             () -> timer.enter(Phase.JOIN));
     Runnable joining =
         () -> {
           if (arrivals.areDealtOut()) {
-            early.run(side.other(), other.table(), arrivals);
+            early.run(side.other(), other.table(), cost.orElseThrow().tables(), arrivals);
           }
         };
     DynamicFilter designed = sites.design(other, choice);
@@ -132,12 +134,12 @@ public record SiteAssembly(
   }
 
   /** A named partitioner runs as named, and needs all rows for that. */
-  private Arrivals.Rule rule(Side side, Located resident, long otherRows) {
+  private Optional<EarlyJoinCost> earlyCost(Side side, Located resident, long otherRows) {
     Table table = resident.table();
     if (resident.site() != resultAt - 1 || request.partitioner().isPresent()) {
-      return (rows, rowBytes) -> false;
+      return Optional.empty();
     }
     Calibration machine = Calibration.forRows(table.rows() + otherRows);
-    return new EarlyJoinCost(request, machine, side, TableStatistics.of(table))::pays;
+    return Optional.of(new EarlyJoinCost(request, machine, side, TableStatistics.of(table)));
   }
 }

@@ -1,0 +1,100 @@
+package joinlab.join;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import joinlab.cluster.Traffic;
+import joinlab.relation.JoinType;
+import joinlab.relation.Names;
+import joinlab.workload.TablePair;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** On a limited link, reducers are probed in stages and rows are joined as they arrive. */
+class LinkOverlapTest {
+  private static final String SLOW = "placement=sites workers=3 bandwidth=500Mbit";
+
+  @ParameterizedTest
+  @CsvSource({
+    "scattered, reduce=semijoin",
+    "text, reduce=semijoin result-at=2",
+    "composite, reduce=bloom filter=word bits-per-key=12 result-at=3",
+    "scattered, reduce=bloom filter=blocked bits-per-key=9 result-at=2",
+    "dense, reduce=bloom filter=split-block bits-per-key=11"
+  })
+  void overlapChangesNeitherTheRowsThatPassNorTheAnswer(String keys, String reducer) {
+    TablePair tables =
+        Joins.workload(
+            "left.rows=60000 right.rows=70000 left.distinct=50000 left.nulls=0.01"
+                + " right.nulls=0.01 match_rate=0.4 keys="
+                + keys);
+    for (JoinType type : JoinType.values()) {
+      String options = reducer + " type=" + Names.of(type);
+      JoinResult overlapped = Joins.checked(tables.left(), tables.right(), SLOW + " " + options);
+      JoinResult inTurn =
+          Joins.checked(
+              tables.left(), tables.right(), "placement=sites workers=3 partition=hash " + options);
+      assertThat(overlapped.partition()).as(options).isEqualTo("broadcast");
+      assertThat(overlapped.reduction().passedRows()).isEqualTo(inTurn.reduction().passedRows());
+      assertThat(bodies(overlapped)).isEqualTo(bodies(inTurn));
+    }
+  }
+
+  @Test
+  void aStagedReducerIsCountedAsOneMessage() {
+    TablePair tables = Joins.workload("left.rows=50000 right.rows=1000 match_rate=0");
+    Traffic traffic =
+        Joins.checked(tables.left(), tables.right(), SLOW + " reduce=semijoin")
+            .traffic()
+            .orElseThrow();
+    // The key set with its byte of framing, and each worker's end of stream.
+    assertThat(traffic.messages()).isEqualTo(1 + 3);
+    assertThat(traffic.framingBytes()).isEqualTo(1 + 4 * 12);
+  }
+
+  @Test
+  void eachWorkersShareDoesNotDependOnTiming() {
+    TablePair tables = Joins.workload("left.rows=1000 right.rows=60000 right.width=100");
+    List<List<Long>> work =
+        List.of("1Gbit", "4Gbit").stream()
+            .map(
+                speed ->
+                    Joins.checked(
+                            tables.left(),
+                            tables.right(),
+                            "placement=sites workers=2 reduce=semijoin bandwidth=" + speed)
+                        .workers()
+                        .stream()
+                        .map(WorkerReport::work)
+                        .toList())
+            .toList();
+    assertThat(work.get(0)).isEqualTo(work.get(1)).allMatch(rows -> rows > 40_000);
+  }
+
+  @Test
+  @Timeout(60)
+  void aFailedOutputEndsTheTransfer() {
+    TablePair tables = Joins.workload("left.rows=1000 right.rows=200000 right.width=100");
+    try (Joiner joiner = new Joiner(Joins.options(SLOW + " reduce=semijoin"))) {
+      assertThatThrownBy(
+              () ->
+                  joiner.join(
+                      tables.left(),
+                      tables.right(),
+                      (left, right) ->
+                          (leftRows, rightRows, count) -> {
+                            throw new IllegalStateException("the disk is full");
+                          }))
+          .hasMessage("the disk is full");
+      assertThat(joiner.join(tables.left(), tables.left()).answer().outputRows()).isEqualTo(1000);
+    }
+  }
+
+  private static List<Long> bodies(JoinResult result) {
+    Traffic traffic = result.traffic().orElseThrow();
+    return List.of(traffic.reducerBytes(), traffic.rowBytes(), traffic.messages());
+  }
+}
