@@ -1,11 +1,9 @@
 package joinlab.filter;
 
-import java.nio.ByteBuffer;
-import java.util.stream.Stream;
-import joinlab.filter.exact.KeyStages;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -13,8 +11,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import joinlab.filter.exact.KeyList;
 import joinlab.filter.exact.KeySet;
+import joinlab.filter.exact.KeyStages;
 import joinlab.relation.CodeRange;
 import joinlab.relation.Parallel;
 import joinlab.relation.Run;
@@ -93,7 +93,8 @@ class KeySetTest {
               .mapToLong(i -> probes[i])
               .toArray();
       assertThat(arriving.through(stage).passing(own))
-          .isEqualTo(IntStream.range(0, own.length).filter(i -> expected.contains(own[i])).toArray());
+          .isEqualTo(
+              IntStream.range(0, own.length).filter(i -> expected.contains(own[i])).toArray());
     }
     assertThat(Arrays.stream(stages).allMatch(s -> s >= 0 && s < ArrivingFilter.STAGES)).isTrue();
     assertThat(body.hasRemaining()).isFalse();
@@ -107,7 +108,9 @@ class KeySetTest {
             .limit(1 + random.nextInt(5))
             .toList();
     List<KeyList> lists =
-        parts.stream().map(keys -> KeyList.of(List.of(Run.ofCodes(keys)), Parallel.SERIAL)).toList();
+        parts.stream()
+            .map(keys -> KeyList.of(List.of(Run.ofCodes(keys)), Parallel.SERIAL))
+            .toList();
     assertThat(KeyList.union(lists).codes())
         .isEqualTo(parts.stream().flatMapToLong(Arrays::stream).sorted().distinct().toArray());
   }
