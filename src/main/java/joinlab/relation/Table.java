@@ -17,7 +17,11 @@ public record Table(List<KeyColumn> keys, BitSet nulls, int[] tags, Payload payl
 
   public Table {
     keys = List.copyOf(keys);
-    if (keys.isEmpty() || keys.stream().anyMatch(column -> column.size() != tags.length)) {
+    boolean fits = !keys.isEmpty();
+    for (KeyColumn column : keys) {
+      fits &= column.size() == tags.length;
+    }
+    if (!fits) {
       throw new IllegalArgumentException("a table needs key columns with one value per tag");
     }
   }

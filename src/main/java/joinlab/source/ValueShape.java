@@ -89,4 +89,15 @@ public record ValueShape(String outline) {
   public boolean isNumeric() {
     return equals(NUMBER) || equals(DATE);
   }
+
+  /** A record's own is linked at its first call, which would delay every join. */
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof ValueShape shape && outline.equals(shape.outline);
+  }
+
+  @Override
+  public int hashCode() {
+    return outline.hashCode();
+  }
 }

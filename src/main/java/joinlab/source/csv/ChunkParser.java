@@ -32,6 +32,7 @@ final class ChunkParser {
   private final ChunkRows rows;
   private final ReadOptions options;
   private final Side side;
+  private final boolean doubtsQuotes;
   private final List<KeyFields> keys = new ArrayList<>();
   private final BitSet nulls = new BitSet();
   private int[] tags = new int[0];
@@ -42,6 +43,7 @@ final class ChunkParser {
     this.chunk = chunk;
     this.options = options;
     this.side = side;
+    doubtsQuotes = options.quotes(side).isEmpty();
     rows = new ChunkRows(chunk, trimmed.length);
     for (int key = 0; key < trimmed.length; key++) {
       keys.add(new KeyFields(chunk, options.nullTexts(), trimmed, key));
@@ -56,8 +58,8 @@ final class ChunkParser {
   /** Throws a {@link RowFault} at the first malformed row. */
   Parsed parse(CsvFile file) {
     CsvLayout layout = file.layout();
-    if (oddRows == null || !oddRows.isFor(layout)) {
-      oddRows = new OddRows(layout, chunk, options.keepsOddRows(side));
+    if (oddRows == null || !oddRows.isFor(file)) {
+      oddRows = new OddRows(file, chunk, options.keepsOddRows(side));
     }
     rows.find(layout);
     oddRows.markSuspects(rows);
@@ -92,7 +94,7 @@ final class ChunkParser {
   }
 
   private boolean isData(RowScanner row, CsvLayout layout) {
-    if (row.spansLines() && options.quotes(side).isEmpty()) {
+    if (row.spansLines() && doubtsQuotes) {
       SwallowedRows.refuse(row, layout, side);
     }
     int filled = row.filledFields();

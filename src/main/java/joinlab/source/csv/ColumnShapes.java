@@ -34,8 +34,9 @@ record ColumnShapes(List<Preview.PreviewRow> rows) {
 
   /** Whether half of a column's values, at least, are numbers or dates. */
   boolean isNumeric(int column) {
-    long numeric = shapes(column).filter(ValueShape::isNumeric).count();
-    return numeric > 0 && 2 * numeric >= shapes(column).count();
+    List<ValueShape> shapes = shapes(column).toList();
+    long numeric = shapes.stream().filter(ValueShape::isNumeric).count();
+    return numeric > 0 && 2 * numeric >= shapes.size();
   }
 
   /**
@@ -51,17 +52,20 @@ record ColumnShapes(List<Preview.PreviewRow> rows) {
       return true;
     }
     ColumnShapes rest = of(rows.stream().skip(1));
-    List<ValueShape> aboveNumbers =
-        IntStream.range(0, first.filled())
-            .filter(
-                column ->
-                    rest.isNumeric(column) && rest.shapes(column).allMatch(ValueShape::isNumeric))
-            .mapToObj(column -> ValueShape.of(first.value(column)))
-            .filter(shape -> !shape.equals(ValueShape.MISSING))
-            .toList();
+    int aboveNumbers = 0;
+    for (int column = 0; column < first.filled(); column++) {
+      ValueShape shape = ValueShape.of(first.value(column));
+      if (!shape.equals(ValueShape.MISSING)
+          && rest.shapes(column).allMatch(ValueShape::isNumeric)
+          && rest.shapes(column).findAny().isPresent()) {
+        if (shape.isNumeric()) {
+          return false;
+        }
+        aboveNumbers++;
+      }
+    }
     // One word among numbers may be a value such as "pending", unless the row has no key either.
-    return aboveNumbers.stream().noneMatch(ValueShape::isNumeric)
-        && aboveNumbers.size() >= (first.value(keyColumn).isBlank() ? 1 : 2)
+    return aboveNumbers >= (first.value(keyColumn).isBlank() ? 1 : 2)
         && (first.value(keyColumn).isBlank() || rest.isNumeric(keyColumn));
   }
 

@@ -58,6 +58,7 @@ public final class CsvSource implements TableSource {
   private @Nullable CsvFile first;
   private @Nullable CsvFile current;
   private long storedBytesCounted;
+  private List<String> assumedHeader = List.of();
   private int chunks;
   private int filledColumns;
   private final LineCount lines = new LineCount();
@@ -82,6 +83,12 @@ public final class CsvSource implements TableSource {
     source.first = source.current;
     if (source.first != null) {
       source.findUnnamedColumns(source.first, parts);
+      if (options.header(side).isEmpty()
+          && LayoutFinder.named(options.keyColumns(side)).isEmpty()) {
+        List<String> names = source.schema().names();
+        source.assumedHeader =
+            source.keyFields().stream().map(names::get).map(KeyText::normalize).toList();
+      }
     } else if (options.header(side).orElse(true)) {
       throw new BadInputException(path + ": it is empty, without even a header");
     }
@@ -112,10 +119,7 @@ public final class CsvSource implements TableSource {
 
   @Override
   public List<String> assumedHeader() {
-    List<String> names = schema().names();
-    return options.header(side).isEmpty() && LayoutFinder.named(options.keyColumns(side)).isEmpty()
-        ? keyFields().stream().map(names::get).map(KeyText::normalize).toList()
-        : List.of();
+    return assumedHeader;
   }
 
   @Override

@@ -49,7 +49,7 @@ record HeaderCheck(
   /** For a header that was found by its names, below rows that would be skipped as titles. */
   void refuseDataAbove(int keyColumn) {
     List<Preview.PreviewRow> rows = preview.rows();
-    int index = rows.indexOf(header);
+    int index = (int) rows.stream().filter(row -> row.line() < header.line()).count();
     int first = index;
     while (first > 0
         && rows.get(first - 1).nextLine() == rows.get(first).line()

@@ -53,18 +53,23 @@ final class LayoutFinder {
   /** The header is the first row that holds the names; the dialect that splits it most wins. */
   private CsvLayout byNames(List<Preview> previews, List<String> named) {
     record Found(Preview preview, Preview.PreviewRow row) {}
-    return previews.stream()
-        .flatMap(
-            preview ->
-                preview.rows().stream()
-                    .filter(row -> missing(named, row).isEmpty())
-                    .limit(1)
-                    .map(row -> new Found(preview, row)))
-        .min(
-            Comparator.comparingInt((Found found) -> found.row().line())
-                .thenComparingInt(found -> -found.row().values().size()))
-        .map(found -> withHeader(found.preview(), found.row()))
-        .orElseThrow(() -> unknownColumn(previews, named));
+    Found best = null;
+    for (Preview preview : previews) {
+      for (Preview.PreviewRow row : preview.rows()) {
+        if (best != null
+            && (row.line() > best.row().line()
+                || (row.line() == best.row().line()
+                    && row.values().size() <= best.row().values().size()))) {
+          break;
+        } else if (missing(named, row).isEmpty()) {
+          best = new Found(preview, row);
+        }
+      }
+    }
+    if (best == null) {
+      throw unknownColumn(previews, named);
+    }
+    return withHeader(best.preview(), best.row());
   }
 
   private CsvLayout byFirstRow(List<Preview> previews, boolean header) {

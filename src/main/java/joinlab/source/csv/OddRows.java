@@ -39,6 +39,7 @@ final class OddRows {
   /** DOS ends a file with it. */
   private static final String END_OF_FILE = "\032";
 
+  private final CsvFile file;
   private final CsvLayout layout;
   private final TextChunk chunk;
   private final Optional<Boolean> keepsDoubtful;
@@ -53,8 +54,9 @@ final class OddRows {
   private int lineAfterShortRow = -1;
   private int fieldsOfShortRow;
 
-  OddRows(CsvLayout layout, TextChunk chunk, Optional<Boolean> keepsDoubtful) {
-    this.layout = layout;
+  OddRows(CsvFile file, TextChunk chunk, Optional<Boolean> keepsDoubtful) {
+    this.file = file;
+    layout = file.layout();
     this.chunk = chunk;
     this.keepsDoubtful = keepsDoubtful;
     names = layout.names().stream().map(KeyText::columnName).toList();
@@ -73,8 +75,8 @@ final class OddRows {
     }
   }
 
-  boolean isFor(CsvLayout other) {
-    return layout.equals(other);
+  boolean isFor(CsvFile other) {
+    return file == other;
   }
 
   /** Starts on the chunk's present text, and marks the rows that {@link #keeps} must see. */

@@ -72,7 +72,7 @@ record Preview(
                   scanner.linesBeforeRow() + 1,
                   scanner.position(),
                   scanner.lines() + 1));
-          escapes |= scanner.escapes();
+          escapes = escapes || scanner.escapes();
           untidy += scanner.hasUnquotedQuote() ? 1 : 0;
         }
       } catch (RowFault e) {

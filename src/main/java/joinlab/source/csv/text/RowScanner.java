@@ -122,8 +122,12 @@ public final class RowScanner {
   }
 
   public boolean hasUnquotedQuote() {
-    return IntStream.range(0, fields)
-        .anyMatch(i -> isLiteral(i) && ByteSearch.nextQuote(bytes, starts[i], ends[i]) < ends[i]);
+    for (int i = 0; i < fields; i++) {
+      if (forms[i] == UNESCAPED && ByteSearch.nextQuote(bytes, starts[i], ends[i]) < ends[i]) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public String value(int field) {
@@ -131,7 +135,11 @@ public final class RowScanner {
   }
 
   public List<String> values() {
-    return IntStream.range(0, fields).mapToObj(this::value).toList();
+    String[] values = new String[fields];
+    for (int field = 0; field < fields; field++) {
+      values[field] = value(field);
+    }
+    return List.of(values);
   }
 
   public boolean followsByteOrderMark() {
@@ -141,6 +149,7 @@ public final class RowScanner {
   /** Whether the row shows a writer that follows RFC 4180, and not just text with quotes in it. */
   public boolean escapes() {
     return quotes
+        && !plain
         && !spansLines()
         && IntStream.range(0, fields)
             .filter(i -> starts[i] > rowStart && bytes[starts[i] - 1] == '"')
