@@ -45,6 +45,7 @@ public final class KeyAgreement {
     List<KeyKind> kinds = options.keyKinds();
     List<KeyKind> wanted = wanted(options);
     List<KeyKind> unused = new ArrayList<>(wanted);
+    List<Runnable> checks = new ArrayList<>();
     Table leftTable = left.table();
     Table rightTable = right.table();
     for (int i = 0; i < leftTable.keys().size(); i++) {
@@ -68,7 +69,7 @@ public final class KeyAgreement {
         chosen.accept(b, values.get().right().notation());
       } else if (!kinds.contains(KeyKind.TEXT)
           && !(a.type() == ColumnType.TEXT && b.type() == ColumnType.TEXT)) {
-        unspelt.accept(a, b);
+        checks.add(() -> unspelt.accept(a, b));
       }
     }
     if (!wanted.isEmpty() && unused.size() == wanted.size()) {
@@ -77,6 +78,7 @@ public final class KeyAgreement {
           KeySide.of(Side.LEFT, 0, left, right, options),
           KeySide.of(Side.RIGHT, 0, left, right, options));
     }
+    checks.forEach(Runnable::run);
     return KeyColumns.alike(leftTable, rightTable);
   }
 

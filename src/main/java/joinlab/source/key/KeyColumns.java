@@ -94,10 +94,9 @@ public final class KeyColumns {
     return integers.take();
   }
 
-  /** Whether any of the rows from {@code from} until {@code to} has one. */
-  static boolean hasComma(KeyColumn column, int from, int to) {
+  static boolean hasComma(KeyColumn column, int row) {
     if (column instanceof TextColumn texts) {
-      for (int at = texts.offsets()[from]; at < texts.offsets()[to]; at++) {
+      for (int at = texts.offsets()[row]; at < texts.offsets()[row + 1]; at++) {
         if (texts.bytes()[at] == ',') {
           return true;
         }

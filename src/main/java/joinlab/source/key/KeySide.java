@@ -1,6 +1,7 @@
 package joinlab.source.key;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import joinlab.relation.BadInputException;
@@ -115,10 +116,19 @@ public record KeySide(
 
   private List<? extends Notation> notations(KeyKind kind) {
     // Spreadsheets that write a decimal comma separate fields by semicolons.
-    return notations(
-        kind,
-        kind == KeyKind.NUMBER
-            && (loaded.semicolons() || KeyColumns.hasComma(column(), 0, column().size())));
+    return notations(kind, kind == KeyKind.NUMBER && (loaded.semicolons() || hasComma()));
+  }
+
+  private boolean hasComma() {
+    BitSet nulls = loaded.table().nulls();
+    for (int row = nulls.nextClearBit(0);
+        row < column().size();
+        row = nulls.nextClearBit(row + 1)) {
+      if (KeyColumns.hasComma(column(), row)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   List<? extends Notation> notations(KeyKind kind, boolean mayUseComma) {

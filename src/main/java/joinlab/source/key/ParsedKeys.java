@@ -124,7 +124,7 @@ record ParsedKeys(Notation notation, KeyColumn values, BitSet strays) {
           (first.strays.get(row) ? 1 : 0)
               | (second.strays.get(row) ? 2 : 0)
               | (different.get(row) ? 4 : 0)
-              | (KeyColumns.hasComma(column, row, row + 1) ? 8 : 0);
+              | (KeyColumns.hasComma(column, row) ? 8 : 0);
       if (!seen.get(treatment)) {
         seen.set(treatment);
         firstRows.accept(treatment, row);

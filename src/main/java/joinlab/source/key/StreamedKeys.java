@@ -102,6 +102,10 @@ public final class StreamedKeys {
     }
     witnesses.offer(List.of("first"), batch, first);
     if (compared.keys().stream().allMatch(LongColumn.class::isInstance)) {
+      // Integers have no letter case, but a word among them earns a note.
+      BitSet words = keys.nulls().get(0, batch.rows());
+      words.andNot(batch.keys().nulls());
+      words.stream().limit(1).forEach(row -> witnesses.offer(List.of("word"), batch, row));
       return;
     }
     FirstRowIndex index = folded();
