@@ -2,6 +2,7 @@ package joinlab.catalog;
 
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,16 +16,18 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import joinlab.relation.Side;
+import joinlab.relation.Table;
 import joinlab.source.ColumnNames;
 import joinlab.source.ColumnType;
 import joinlab.source.Schema;
-import joinlab.source.TableName;
 import joinlab.source.TableSource;
+import joinlab.source.database.DatabaseSource;
 import joinlab.source.key.ColumnValues;
 import joinlab.source.key.KeyBuilder;
 import joinlab.source.key.KeyKind;
 import joinlab.source.key.KeyText;
 import joinlab.source.key.LoadedTable;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that a query needs of one user's file, read through {@link TableSource}. */
 final class FileTable {
@@ -33,6 +36,7 @@ final class FileTable {
   private final boolean decimalComma;
   private final List<String> names;
   private final Map<Integer, FileColumn> columns = new TreeMap<>();
+  private final Map<String, FileColumn> scannedKeys = new HashMap<>();
   private int rows;
 
   /** With {@code whole}, it reads every column. */
@@ -52,6 +56,7 @@ final class FileTable {
       }
       read(
           source,
+          keys,
           whole ? IntStream.range(0, schema.count()).boxed().toList() : List.copyOf(wanted));
       source.notes().forEach(notes);
     }
@@ -81,6 +86,14 @@ final class FileTable {
     return Objects.requireNonNull(columns.get(position));
   }
 
+  /** A join column's keys in the order of the rows. A database is not asked for them again. */
+  TableSource openKeys(ColumnName column, Side side) throws IOException {
+    FileColumn scanned = scannedKeys.get(column.column());
+    return scanned == null
+        ? table.open(List.of(column.column()), side)
+        : new SqlKeySource(table.name(), scanned);
+  }
+
   /** The columns whose names occur in an SQL condition. */
   List<Integer> mentionedIn(String condition) {
     return IntStream.range(0, names.size())
@@ -93,19 +106,16 @@ final class FileTable {
   Optional<FileColumn> as(KeyKind kind, FileColumn column) {
     LoadedTable loaded =
         new LoadedTable(
-            TableName.of(table.file().orElseThrow()),
-            column.asKey(),
-            decimalComma,
-            List.of(column.type()));
+            table.file().orElseThrow(), column.asKey(), decimalComma, List.of(column.type()));
     return ColumnValues.as(kind, loaded, table.options(List.of(column.name().replace('=', '?'))))
         .map(column::with);
   }
 
-  private void read(TableSource source, List<Integer> positions) throws IOException {
+  private void read(TableSource source, List<String> keys, List<Integer> positions)
+      throws IOException {
     List<KeyBuilder> values = Stream.generate(KeyBuilder::new).limit(positions.size()).toList();
     List<BitSet> nulls = Stream.generate(BitSet::new).limit(positions.size()).toList();
-    source.forEachRow(
-        positions,
+    Consumer<List<@Nullable String>> each =
         cells -> {
           for (int i = 0; i < positions.size(); i++) {
             String cell = cells.get(i);
@@ -117,7 +127,19 @@ final class FileTable {
             }
           }
           rows++;
-        });
+        };
+    if (source instanceof DatabaseSource database) {
+      // A row with a NULL in any join column is dropped, so the columns can share their NULLs.
+      Table scanned = database.keysAndRows(positions, each);
+      for (int i = 0; i < keys.size(); i++) {
+        scannedKeys.put(
+            keys.get(i),
+            new FileColumn(
+                keys.get(i), source.keyTypes().get(i), scanned.keys().get(i), scanned.nulls()));
+      }
+    } else {
+      source.forEachRow(positions, each);
+    }
     for (int i = 0; i < positions.size(); i++) {
       int position = positions.get(i);
       columns.put(

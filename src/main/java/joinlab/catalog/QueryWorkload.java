@@ -14,6 +14,7 @@ import joinlab.relation.Answer;
 import joinlab.relation.BadInputException;
 import joinlab.relation.Names;
 import joinlab.relation.Quantities;
+import joinlab.source.TableName;
 import joinlab.workload.Yaml;
 
 /** One of a workload's queries, with the settings that shape its data and choose its plan. */
@@ -99,7 +100,9 @@ public final class QueryWorkload {
 
   /** The files and folders that the query reads. */
   public List<Path> files() {
-    return text.tables().stream().flatMap(table -> table.file().stream()).toList();
+    return text.tables().stream()
+        .flatMap(table -> table.file().flatMap(TableName::file).stream())
+        .toList();
   }
 
   /** Equal for workloads whose {@link #load} gives the same query. */

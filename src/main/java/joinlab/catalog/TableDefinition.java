@@ -15,21 +15,27 @@ import joinlab.relation.Names;
 import joinlab.relation.Quantities;
 import joinlab.relation.Side;
 import joinlab.source.ReadOptions;
+import joinlab.source.TableName;
 import joinlab.source.TableSource;
 import joinlab.workload.Yaml;
 
 /**
- * A table at a site: a user's file, or rows that SQL makes.
+ * A table at a site: a user's file or database table, or rows that SQL makes.
  *
  * @param sql for a FROM clause
  * @param reading a file's options, by the names that {@code join} has for them
  */
 record TableDefinition(
-    String name, int site, Optional<String> sql, Optional<Path> file, Map<String, String> reading) {
+    String name,
+    int site,
+    Optional<String> sql,
+    Optional<TableName> file,
+    Map<String, String> reading) {
   private static final List<String> SOURCES = List.of("sql", "file", "tpch", "correlated_tpch");
 
   static TableDefinition read(Yaml yaml) {
-    Optional<Path> file = yaml.find("file").map(Yaml::path);
+    Optional<TableName> file = yaml.find("file").map(Yaml::location).map(TableName::parse);
+    Optional<Path> path = file.flatMap(TableName::file);
     List<String> options =
         file.isPresent()
             ? ReadOptions.NAMES.stream().filter(option -> !option.equals("select")).toList()
@@ -42,10 +48,10 @@ record TableDefinition(
     if (SOURCES.stream().filter(yaml.map()::containsKey).count() != 1) {
       throw yaml.refusal("the table " + name + " needs just one of " + String.join(", ", SOURCES));
     }
-    if (file.isPresent() && !Files.isRegularFile(file.get()) && !Files.isDirectory(file.get())) {
+    if (path.isPresent() && !Files.isRegularFile(path.get()) && !Files.isDirectory(path.get())) {
       throw yaml.refusal(
           file.get()
-              + (Files.exists(file.get())
+              + (Files.exists(path.get())
                   ? ": a query reads a table more than once, so it takes no pipe"
                   : ": no such file"));
     }

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 import joinlab.relation.BadInputException;
 import joinlab.relation.Names;
 import joinlab.source.ReadOptions;
+import joinlab.source.database.DatabaseTable;
+import joinlab.source.database.link.DatabaseSession;
 import joinlab.source.key.KeyKind;
 
 /**
@@ -44,10 +46,19 @@ final class TableImport {
     this.query = query;
     this.project = project;
     this.database = database;
-    for (TableDefinition table : query.tables()) {
-      if (table.file().isPresent()) {
-        files.put(table.name(), new FileTable(table, query, !project, notes));
+    // Held open, so that the tables of one database are read in one snapshot.
+    List<DatabaseSession> sessions = new ArrayList<>();
+    try {
+      for (TableDefinition table : query.tables()) {
+        if (table.file().orElse(null) instanceof DatabaseTable remote) {
+          sessions.add(remote.connect());
+        }
+        if (table.file().isPresent()) {
+          files.put(table.name(), new FileTable(table, query, !project, notes));
+        }
       }
+    } finally {
+      sessions.forEach(DatabaseSession::close);
     }
     for (List<ColumnName> equal : query.equalColumns()) {
       if (equal.stream().anyMatch(column -> files.containsKey(column.table()))) {
@@ -131,7 +142,7 @@ final class TableImport {
           file.type(column),
           table.reading(),
           kinds(table, file, column),
-          side -> table.open(List.of(column.column()), side));
+          side -> file.openKeys(column, side));
     }
     // Its keys must line up with its rows, which SQL need not give twice in one order.
     String stored =

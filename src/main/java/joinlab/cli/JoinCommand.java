@@ -18,6 +18,7 @@ import joinlab.engine.KeyFacts;
 import joinlab.engine.SparkSite;
 import joinlab.engine.SparkTables;
 import joinlab.experiment.kind.ExpectedAnswer;
+import joinlab.experiment.kind.join.DatabaseJoin;
 import joinlab.experiment.kind.join.Forecasts;
 import joinlab.experiment.kind.join.JoinRows;
 import joinlab.experiment.kind.join.SparkRows;
@@ -29,6 +30,7 @@ import joinlab.join.JoinOptions;
 import joinlab.join.JoinResult;
 import joinlab.join.Joiner;
 import joinlab.kernel.RowOutput;
+import joinlab.relation.BadInputException;
 import joinlab.relation.Quantities;
 import joinlab.relation.Side;
 import joinlab.result.Column;
@@ -94,14 +96,16 @@ final class JoinCommand implements Callable<Integer> {
       printed = StandardStreams.isStandardOutput(output) ? err : printed;
     }
     JoinSummary summary = new JoinSummary(options, printed);
-    if (spark.isEmpty() && repeat.isEmpty() && stats.isEmpty() && StreamedJoin.suits(options)) {
-      streamed(options, summary);
+    boolean remote = DatabaseJoin.applies(arguments.left(), arguments.right());
+    JoinOptions local = remote ? DatabaseJoin.localOptions(options) : options;
+    if (spark.isEmpty() && repeat.isEmpty() && stats.isEmpty() && StreamedJoin.suits(local)) {
+      streamed(options, reading(local), summary);
       return 0;
     }
     List<Row> rows =
         spark.isPresent()
             ? onSpark(spark.get(), options, runs, summary)
-            : onThreads(options, runs, summary);
+            : remote ? onDatabase(options, runs, summary) : onThreads(options, runs, summary);
     if (stats.isPresent()) {
       List<Row> numbered =
           IntStream.range(0, rows.size())
@@ -122,8 +126,8 @@ final class JoinCommand implements Callable<Integer> {
     return arguments.readOptions().forRows(use).forJoin(options.type()).writtenTo(out);
   }
 
-  private void streamed(JoinOptions options, JoinSummary summary) throws IOException {
-    ReadOptions reading = reading(options);
+  private void streamed(JoinOptions options, ReadOptions reading, JoinSummary summary)
+      throws IOException {
     Consumer<String> notes = note -> JoinArguments.note(note, spec.commandLine().getErr());
     try (TableSource left = TableSource.open(arguments.left(), Side.LEFT, reading);
         TableSource right = TableSource.open(arguments.right(), Side.RIGHT, reading);
@@ -158,24 +162,69 @@ final class JoinCommand implements Callable<Integer> {
     return result.get(0);
   }
 
+  private JoinResult written(
+      TableFiles files, Joiner joiner, JoinOptions options, JoinSummary summary) {
+    return written(
+        files.left(),
+        files.right(),
+        summary,
+        rows -> {
+          TimedOutput timed = new TimedOutput(rows);
+          JoinResult result = joiner.join(files.tables().left(), files.tables().right(), timed);
+          summary.addWriting(timed.nanos() / options.workers());
+          return result;
+        });
+  }
+
+  /** Every run logs in and reads both tables, since the server's work is what it measures. */
+  private List<Row> onDatabase(JoinOptions options, long runs, JoinSummary summary) {
+    if (runs > 1 && arguments.files().stream().anyMatch(StandardStreams::isPipe)) {
+      throw new BadInputException(
+          "--repeat: beside a database, each run reads both tables, so neither can be a pipe");
+    }
+    JoinOptions local = DatabaseJoin.localOptions(options);
+    List<Row> rows = new ArrayList<>();
+    long[] nanos = new long[(int) runs];
+    try (Joiner joiner = new Joiner(local)) {
+      for (int i = 0; i < runs; i++) {
+        boolean writes = i == 0 && out.isPresent();
+        DatabaseJoin run =
+            DatabaseJoin.run(
+                arguments.left(),
+                arguments.right(),
+                reading(local),
+                options,
+                files ->
+                    writes
+                        ? written(files, joiner, local, summary)
+                        : joiner.join(files.tables().left(), files.tables().right()));
+        nanos[i] = run.nanos();
+        if (stats.isPresent()) {
+          Oracle oracle = Oracle.of(run.tables().left(), run.tables().right());
+          rows.add(run.row(options, JoinRows.expected(oracle, oracle.answer(options.type()))));
+        }
+        if (i == runs - 1) {
+          run.files()
+              .notes()
+              .forEach(note -> JoinArguments.note(note, spec.commandLine().getErr()));
+          summary.ofDatabase(run, nanos);
+        }
+      }
+    }
+    return rows;
+  }
+
   /** Returns the checked runs, if {@code --stats} asks for them. */
   private List<Row> onThreads(JoinOptions options, long runs, JoinSummary summary) {
     TableFiles files = arguments.read(reading(options), spec.commandLine().getErr());
     TablePair tables = TablePair.of(files);
     List<JoinResult> results;
     try (Joiner joiner = new Joiner(options)) {
-      Function<RowOutput, JoinResult> writing =
-          rows -> {
-            TimedOutput timed = new TimedOutput(rows);
-            JoinResult result = joiner.join(tables.left(), tables.right(), timed);
-            summary.addWriting(timed.nanos() / options.workers());
-            return result;
-          };
       results =
           repeat(
               runs,
               summary,
-              () -> written(files.left(), files.right(), summary, writing),
+              () -> written(files, joiner, options, summary),
               () -> joiner.join(tables.left(), tables.right()));
     }
     summary.ofLoaded(tables.left().rows(), tables.right().rows(), results);

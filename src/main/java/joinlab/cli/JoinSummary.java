@@ -1,8 +1,10 @@
 package joinlab.cli;
 
 import java.io.PrintWriter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import joinlab.experiment.kind.join.DatabaseJoin;
 import joinlab.join.JoinOptions;
 import joinlab.join.JoinResult;
 import joinlab.reduce.DynamicFilter;
@@ -54,22 +56,45 @@ final class JoinSummary {
 
   private void runs(long leftRows, long rightRows, List<JoinResult> results, String sentHow) {
     JoinResult last = results.get(results.size() - 1);
-    long[] nanos = results.stream().mapToLong(JoinResult::nanos).sorted().toArray();
     rows(last.answer().outputRows(), leftRows, rightRows);
-    strategy(last.reduction().filter(), "partition " + last.partition(), last.workers().size());
+    strategy(
+        name(last.reduction().filter()), "partition " + last.partition(), last.workers().size());
+    time(results.stream().mapToLong(JoinResult::nanos).toArray());
+    line("imbalance", decimal(last.imbalance(), 2));
+    last.traffic().ifPresent(traffic -> line("sent", traffic.bytesSent() + " bytes " + sentHow));
+  }
+
+  /** Of the last run, and the times of all. */
+  void ofDatabase(DatabaseJoin run, long[] nanos) {
+    JoinResult local = run.local();
+    rows(local.answer().outputRows(), run.tables().left().rows(), run.tables().right().rows());
+    strategy(
+        run.choice().reducer().name(), "partition " + local.partition(), local.workers().size());
+    time(nanos);
+    line("imbalance", decimal(local.imbalance(), 2));
+    run.sources().forEach(source -> source.summaryLines().forEach(out::println));
+  }
+
+  private void time(long[] runs) {
+    long[] nanos = Arrays.stream(runs).sorted().toArray();
     line(
         "time",
         millis((nanos[(nanos.length - 1) / 2] + nanos[nanos.length / 2]) / 2)
             + (nanos.length > 1 ? ", the median of " + nanos.length + " runs" : ""));
-    line("imbalance", decimal(last.imbalance(), 2));
-    last.traffic().ifPresent(traffic -> line("sent", traffic.bytesSent() + " bytes " + sentHow));
   }
 
   void ofStreamed(StreamedTables tables, StreamedJoin.Streamed result) {
     long total = System.nanoTime() - start;
     rows(result.outputRows(), tables.rows(Side.LEFT), tables.rows(Side.RIGHT));
+    Side streamed = tables.loadedSide().other();
     strategy(
-        result.reducer(), "stream " + Names.of(tables.loadedSide().other()), options.workers());
+        tables
+            .source(streamed)
+            .reducedBy()
+            .map(ran -> ran.reducer().name())
+            .orElse(name(result.reducer())),
+        "stream " + Names.of(streamed),
+        options.workers());
     line("time", millis(result.joiningNanos() + result.writingNanos()));
     line("imbalance", decimal(result.imbalance(), 2));
     for (Side side : Side.values()) {
@@ -103,17 +128,13 @@ final class JoinSummary {
             + " rows");
   }
 
-  private void strategy(DynamicFilter reducer, String division, int workers) {
+  private void strategy(String reducer, String division, int workers) {
+    line("strategy", "reduce " + reducer + ", " + division + ", workers " + workers);
+  }
+
+  private static String name(DynamicFilter reducer) {
     String variant = reducer.design().variant();
-    line(
-        "strategy",
-        "reduce "
-            + reducer.choice().reducer().name()
-            + (variant.isEmpty() ? "" : " (" + variant + ")")
-            + ", "
-            + division
-            + ", workers "
-            + workers);
+    return reducer.choice().reducer().name() + (variant.isEmpty() ? "" : " (" + variant + ")");
   }
 
   private void line(String label, String text) {

@@ -123,8 +123,7 @@ public final class StreamedTables implements Closeable {
       larger
           .source()
           .reduceBy(
-              new SoughtKeys(
-                  asRead, keys.loaded(), smaller.source().keyTypes(), reducer, reducerOptions));
+              SoughtKeys.of(smaller.source(), asRead, keys.loaded(), reducer, reducerOptions));
     }
   }
 

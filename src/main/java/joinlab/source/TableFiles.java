@@ -5,7 +5,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import joinlab.io.Progress;
+import joinlab.reduce.Reducer;
+import joinlab.reduce.ReducerOptions;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
 import joinlab.relation.wire.RepeatedKeys;
@@ -43,6 +46,20 @@ public record TableFiles(ComparableTables tables, Schema left, Schema right, Lis
    */
   public static TableFiles read(
       TableSource leftSource, TableSource rightSource, ReadOptions options, long heapBytes) {
+    return read(leftSource, rightSource, options, heapBytes, Optional.empty());
+  }
+
+  /**
+   * Has one side's source leave out rows that match none of the other's keys, as they were read.
+   */
+  public record Pushdown(Side reduced, Optional<Reducer> reducer, ReducerOptions options) {}
+
+  public static TableFiles read(
+      TableSource leftSource,
+      TableSource rightSource,
+      ReadOptions options,
+      long heapBytes,
+      Optional<Pushdown> pushdown) {
     try (Progress progress =
         Progress.start("Reading", leftSource.storedBytes() + rightSource.storedBytes())) {
       HeapBudget budget = HeapBudget.ofBoth(heapBytes, leftSource, rightSource);
@@ -52,12 +69,23 @@ public record TableFiles(ComparableTables tables, Schema left, Schema right, Lis
       RowSizes leftSizes = sizes(leftSource, options);
       RowSizes rightSizes = sizes(rightSource, options);
       List<Table> both = new ArrayList<>();
-      for (Side side : Side.values()) {
-        TableScan scan =
-            new TableScan(
-                side.of(leftSource, rightSource), side, selection.places(side), doubts, progress);
+      Side last = pushdown.map(Pushdown::reduced).orElse(Side.RIGHT);
+      for (Side side : List.of(last.other(), last)) {
+        TableSource source = side.of(leftSource, rightSource);
+        if (side == last && pushdown.isPresent()) {
+          Table sought = both.get(0);
+          source.reduceBy(
+              SoughtKeys.of(
+                  side.of(rightSource, leftSource),
+                  sought,
+                  sought,
+                  pushdown.get().reducer(),
+                  pushdown.get().options()));
+        }
+        TableScan scan = new TableScan(source, side, selection.places(side), doubts, progress);
         RowSizes sizes = side == Side.LEFT ? leftSizes : rightSizes;
-        both.add(TableLoader.withTags(TableLoader.load(scan, keys, budget, sizes), side));
+        Table table = TableLoader.load(scan, keys, budget, sizes);
+        both.add(side.of(0, both.size()), TableLoader.withTags(table, side, source.hasOrder()));
         doubts.ended(side);
       }
       doubts.finish();
@@ -76,6 +104,8 @@ public record TableFiles(ComparableTables tables, Schema left, Schema right, Lis
           selection.schema(Side.LEFT),
           selection.schema(Side.RIGHT),
           List.copyOf(notes));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

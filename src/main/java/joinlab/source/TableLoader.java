@@ -43,8 +43,10 @@ final class TableLoader {
     return concatenate(List.copyOf(batches.values()), keyColumns);
   }
 
-  static Table withTags(Table table, Side side) {
-    Arrays.parallelSetAll(table.tags(), row -> tag(side, row));
+  /** Rows without an order are told apart by their text, so that every reading has one digest. */
+  static Table withTags(Table table, Side side, boolean hasOrder) {
+    Arrays.parallelSetAll(
+        table.tags(), row -> tag(side, hasOrder ? row : Arrays.hashCode(table.payload().get(row))));
     return table;
   }
 

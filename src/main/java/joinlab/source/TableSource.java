@@ -4,8 +4,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import joinlab.reduce.ReducerChoice;
 import joinlab.relation.Side;
 import joinlab.source.csv.CsvSource;
 import joinlab.source.database.DatabaseSource;
@@ -70,6 +72,16 @@ public interface TableSource extends Closeable {
    * most, before any reader is made.
    */
   default void reduceBy(SoughtKeys keys) throws IOException {}
+
+  /** For a source that runs reducers itself, the one that it ran, which is none until then. */
+  default Optional<ReducerChoice> reducedBy() {
+    return Optional.empty();
+  }
+
+  /** Whether every reading gives the same rows in the same order. */
+  default boolean hasOrder() {
+    return true;
+  }
 
   /** The rows that {@link #reduceBy} kept out of the batches, after the last of them. */
   default long skippedRows() {

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import joinlab.cluster.LinkSpeed;
 import joinlab.cluster.Phase;
 import joinlab.cluster.Workers;
 import joinlab.cost.JoinRequest;
@@ -13,6 +14,9 @@ import joinlab.kernel.RowOutput;
 import joinlab.reduce.DynamicFilter;
 import joinlab.reduce.ReducerChoice;
 import joinlab.source.StreamedTables;
+import joinlab.source.TableSource;
+import joinlab.source.database.DatabaseSource;
+import joinlab.source.database.RemoteTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +61,8 @@ public final class StreamedJoin {
       @Nullable RowOutput output,
       Consumer<String> notes) {
     JoinRequest request = options.request();
+    TableSource streamedSource = tables.source(tables.loadedSide().other());
+    stateLink(streamedSource, options);
     if (request.type().mayReduce(tables.loadedSide().other())) {
       try {
         tables.pushDown(request.reducer(), request.reducerOptions());
@@ -72,7 +78,7 @@ public final class StreamedJoin {
               tables.loadedSide(),
               tables.loaded(),
               request.type(),
-              reducer(request),
+              streamedSource.reducedBy().isPresent() ? ReducerChoice.NONE : reducer(request),
               threads.builders(Phase.JOIN));
       StreamWorker[] workers = new StreamWorker[threads.count()];
       Arrays.setAll(
@@ -95,6 +101,16 @@ public final class StreamedJoin {
           imbalance(workers),
           built - start + joining / workers.length + System.nanoTime() - streamed - lastWriting,
           writing / workers.length + lastWriting);
+    }
+  }
+
+  /** Nothing is emulated beside a database, so a bandwidth says how fast its real link is. */
+  public static void stateLink(TableSource source, JoinOptions options) {
+    if (source instanceof DatabaseSource database && options.given().containsKey("bandwidth")) {
+      LinkSpeed link = options.links().orElseThrow();
+      database
+          .table()
+          .stateLink(new RemoteTable.StatedLink(link.bitsPerSecond(), link.latencyNanos()));
     }
   }
 

@@ -27,46 +27,51 @@ final class CaseDoubt {
   private final RemoteTable table;
   private final SoughtKeys sought;
   private final ReadOptions options;
+  private final List<Integer> texts;
   private Optional<FirstRowIndex> index = Optional.empty();
   private boolean stands = true;
 
-  private CaseDoubt(RemoteTable table, SoughtKeys sought, ReadOptions options) {
+  private CaseDoubt(
+      RemoteTable table, SoughtKeys sought, ReadOptions options, List<Integer> texts) {
     this.table = table;
     this.sought = sought;
     this.options = options;
+    this.texts = texts;
   }
 
   /** Empty where that stop does not apply. Under other options, a match is not plain to see. */
-  static Optional<CaseDoubt> of(RemoteTable table, SentKeys keys, ReadOptions options) {
-    SoughtKeys sought = keys.sought();
+  static Optional<CaseDoubt> of(RemoteTable table, SoughtKeys sought, ReadOptions options) {
+    List<Integer> texts =
+        IntStream.range(0, table.keys().size())
+            .filter(i -> sought.asRead().keys().get(i) instanceof TextColumn)
+            .filter(
+                i -> table.columns().get(table.keys().get(i)).kind().type().kind() == KeyKind.TEXT)
+            .boxed()
+            .toList();
     boolean applies =
         !options.ignoreCase()
             && options.keyKinds().isEmpty()
             && sought.types().contains(ColumnType.UNTYPED)
-            && IntStream.range(0, table.keys().size())
-                .anyMatch(
-                    i ->
-                        sought.compared().keys().get(i) instanceof TextColumn
-                            && table.columns().get(table.keys().get(i)).kind().type().kind()
-                                == KeyKind.TEXT);
-    return applies ? Optional.of(new CaseDoubt(table, sought, options)) : Optional.empty();
+            && !texts.isEmpty();
+    return applies ? Optional.of(new CaseDoubt(table, sought, options, texts)) : Optional.empty();
   }
 
   boolean stands() {
     return stands;
   }
 
+  /** A row whose texts are a key's may have a partner, which settles it. */
   void see(Table batch) {
     if (!stands) {
       return;
     }
-    if (index.isEmpty()) {
-      index = Optional.of(new FirstRowIndex(asText(sought.compared()), sought.compared().rows()));
-    }
-    Table keys = asText(batch);
+    FirstRowIndex keys =
+        index.orElseGet(() -> new FirstRowIndex(texts(sought.asRead()), sought.asRead().rows()));
+    index = Optional.of(keys);
+    Table rows = texts(batch);
     stands =
-        IntStream.range(0, keys.rows())
-            .allMatch(row -> index.orElseThrow().find(keys, row) == FirstRowIndex.ABSENT);
+        IntStream.range(0, rows.rows())
+            .allMatch(row -> keys.find(rows, row) == FirstRowIndex.ABSENT);
   }
 
   List<Supplier<SqlText>> statements(List<Integer> columns) throws IOException {
@@ -81,8 +86,9 @@ final class CaseDoubt {
         .statements();
   }
 
-  private static Table asText(Table keys) {
-    List<KeyColumn> texts = keys.keys().stream().<KeyColumn>map(KeyBuilder::asText).toList();
-    return new Table(texts, keys.nulls(), keys.tags(), keys.payload());
+  private Table texts(Table keys) {
+    List<KeyColumn> columns =
+        texts.stream().<KeyColumn>map(i -> KeyBuilder.asText(keys.keys().get(i))).toList();
+    return new Table(columns, keys.nulls(), keys.tags(), keys.payload());
   }
 }

@@ -148,6 +148,16 @@ public final class DatabaseSource implements TableSource {
   }
 
   @Override
+  public Optional<ReducerChoice> reducedBy() {
+    return Optional.of(choice());
+  }
+
+  @Override
+  public boolean hasOrder() {
+    return false;
+  }
+
+  @Override
   public RowReader reader(List<Integer> columns) {
     BatchBuilder batch = new BatchBuilder(table, columns, options.namedNullTexts());
     Cells row = new Cells(table.fetched(columns).size());
@@ -155,23 +165,33 @@ public final class DatabaseSource implements TableSource {
   }
 
   @Override
-  public synchronized void forEachRow(List<Integer> columns, Consumer<List<@Nullable String>> each)
+  public void forEachRow(List<Integer> columns, Consumer<List<@Nullable String>> each)
       throws IOException {
+    keysAndRows(columns, each);
+  }
+
+  /**
+   * As {@link #forEachRow}, and returns the keys, which a second scan could give in another order.
+   */
+  public synchronized Table keysAndRows(
+      List<Integer> columns, Consumer<List<@Nullable String>> each) throws IOException {
     start(ScanPlan.whole(table, columns));
     List<Integer> fetched = table.fetched(columns);
-    BatchBuilder nulls = new BatchBuilder(table, columns, options.namedNullTexts());
+    BatchBuilder keys = new BatchBuilder(table, List.of(), options.namedNullTexts());
     Cells row = new Cells(fetched.size());
     while (table.ask(connection -> advance(connection, row))) {
       List<@Nullable String> cells = new ArrayList<>(columns.size());
       for (int place : columns) {
         int cell = fetched.indexOf(place);
         cells.add(
-            nulls.isNull(row, cell)
+            keys.isNull(row, cell)
                 ? null
                 : CellValues.written(table.columns().get(place).kind(), row, cell));
       }
       each.accept(cells);
+      keys.add(row);
     }
+    return keys.take();
   }
 
   @Override
@@ -272,7 +292,7 @@ public final class DatabaseSource implements TableSource {
             : AutoReducer.choose(table, keys, columns, sought.get().options());
     ScanPlan chosen = ScanPlan.of(table, keys, choice, columns);
     if (!chosen.choice().isNone()) {
-      caseDoubt = CaseDoubt.of(table, keys, options);
+      caseDoubt = CaseDoubt.of(table, keys.sought(), options);
     }
     return chosen;
   }

@@ -190,7 +190,9 @@ final class MatchRules {
     if (mayBeRespelt()) {
       return sharedShape().flatMap(shape -> shaped(operand, shape, asRead::text));
     }
-    boolean trims = asked.contains(KeyKind.TRIMMED);
+    boolean trims =
+        asked.contains(KeyKind.TRIMMED)
+            || (sought.trimmed().contains(index) && !asked.contains(KeyKind.TEXT));
     String plain = trims ? TRIMMED_ASCII : ASCII;
     IntFunction<String> keys = trims ? row -> KeyText.normalize(asRead.text(row)) : asRead::text;
     if (foldsCase) {

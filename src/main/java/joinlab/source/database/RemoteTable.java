@@ -9,6 +9,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import joinlab.relation.Table;
@@ -24,19 +25,27 @@ import joinlab.source.database.link.DatabaseSession;
 
 /** A database's table in an open snapshot: its columns, and the bytes that were spent on it. */
 public final class RemoteTable {
+  /**
+   * A link's speed.
+   *
+   * @param latencyNanos one way
+   */
+  public record StatedLink(double bitsPerSecond, long latencyNanos) {}
+
   private final DatabaseTable name;
   private final DatabaseSession session;
   private final String from;
   private final List<DatabaseColumn> columns;
   private final List<Integer> keys;
-  private volatile long bytes;
+  private final AtomicLong bytes = new AtomicLong();
+  private Optional<StatedLink> statedLink = Optional.empty();
   private Optional<TableEstimate> estimate = Optional.empty();
 
   RemoteTable(DatabaseTable name, DatabaseSession session, List<String> keyNames)
       throws IOException {
     this.name = name;
     this.session = session;
-    bytes = session.claimLoginBytes();
+    bytes.set(session.claimLoginBytes());
     from = ask(connection -> dialect().from(name.table()));
     columns = ask(this::describe);
     keys = keyNames.stream().map(key -> ColumnNames.find(key, names(), name + ": ")).toList();
@@ -66,7 +75,7 @@ public final class RemoteTable {
 
   /** What has crossed the sockets for this table so far, both ways. */
   public long bytes() {
-    return bytes;
+    return bytes.get();
   }
 
   public synchronized <T> T ask(DatabaseSession.Request<T> request) throws IOException {
@@ -74,7 +83,7 @@ public final class RemoteTable {
     try {
       return session.ask(name, request);
     } finally {
-      bytes = bytes + session.bytes() - before;
+      bytes.addAndGet(session.bytes() - before);
     }
   }
 
@@ -88,6 +97,15 @@ public final class RemoteTable {
       estimate = ask(connection -> dialect().estimate(connection, from, columns));
     }
     return estimate;
+  }
+
+  /** What the user says of the link to the server; empty leaves it to be measured. */
+  public Optional<StatedLink> statedLink() {
+    return statedLink;
+  }
+
+  public void stateLink(StatedLink link) {
+    statedLink = Optional.of(link);
   }
 
   /** The keys of the few rows that this text after FROM names, as a scan would give them. */
@@ -133,6 +151,7 @@ public final class RemoteTable {
             new DatabaseColumn(
                 label,
                 dialect().quote(label),
+                all.getColumnTypeName(i),
                 dialect().kind(all, i),
                 all.getPrecision(i),
                 all.getScale(i),

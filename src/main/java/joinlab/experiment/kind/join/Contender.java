@@ -45,7 +45,16 @@ public interface Contender {
                         BestFixedContender.SETTING,
                         setup.settings().getOrDefault(BestFixedContender.SETTING, "false"))
                     ? new BestFixedContender(settings, setup.details())
-                    : new StrategyContender(settings, setup.details()));
+                    : strategy(new StrategyContender(settings, setup.details())));
+  }
+
+  private static Contender strategy(StrategyContender loaded) {
+    return loaded
+        .workload()
+        .files()
+        .filter(names -> DatabaseJoin.applies(names.left(), names.right()))
+        .<Contender>map(names -> new DatabaseContender(loaded, names))
+        .orElse(loaded);
   }
 
   Workload workload();

@@ -3,7 +3,6 @@ package joinlab.source.database.dialect;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -36,14 +35,6 @@ final class CopyCursor implements RowCursor {
 
   @Override
   public void start(SqlText select) throws SQLException {
-    if (copy == null) {
-      // A whole table comes in one order, on which the digests of repeated runs depend.
-      try (Statement setting = connection.createStatement()) {
-        setting.execute(
-            "set local max_parallel_workers_per_gather = "
-                + (select.parameters().isEmpty() ? "0" : "default"));
-      }
-    }
     if (!select.parameters().isEmpty()) {
       bind(select.parameters());
     }

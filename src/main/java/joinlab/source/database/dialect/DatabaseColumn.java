@@ -8,10 +8,17 @@ import joinlab.source.DeclaredType;
  * A column of a database's table.
  *
  * @param sql its name in quotes
+ * @param type as the server names it
  * @param precision 0 where the server does not say
  */
 public record DatabaseColumn(
-    String name, String sql, ValueKind kind, int precision, int scale, boolean signed) {
+    String name,
+    String sql,
+    String type,
+    ValueKind kind,
+    int precision,
+    int scale,
+    boolean signed) {
   /** Only a column of this many digits can exceed a signed integer of 64 bits. */
   private static final int UNSIGNED_DIGITS = 20;
 

@@ -102,6 +102,11 @@ public interface DatabaseDialect extends Part {
     return true;
   }
 
+  /** What stands for one value in a list. */
+  default String placeholder(KeyOperand operand) {
+    return "?";
+  }
+
   /** The most values in one statement. Oracle's limit is the lowest in common use. */
   default int mostValues() {
     return 1000;
@@ -127,7 +132,8 @@ public interface DatabaseDialect extends Part {
       }
     }
     String columns = operands.stream().map(KeyOperand::value).collect(Collectors.joining(", "));
-    String one = keys.size() == 1 ? "?" : "(?" + ",?".repeat(keys.size() - 1) + ")";
+    String tuple = operands.stream().map(this::placeholder).collect(Collectors.joining(","));
+    String one = keys.size() == 1 ? tuple : "(" + tuple + ")";
     return new SqlText(
         "(" + columns + ") in (" + String.join(",", Collections.nCopies(to - from, one)) + ")",
         values);
@@ -144,7 +150,7 @@ public interface DatabaseDialect extends Part {
     return Optional.empty();
   }
 
-  /** Text goes as its bytes, to which no collation applies. */
+  /** Text goes as its bytes in UTF-8. */
   private static Object parameter(ValueKind kind, KeyColumn column, int row) {
     if (column instanceof LongColumn integers) {
       return integers.values()[row];

@@ -114,7 +114,10 @@ public final class MariaDbDialect implements DatabaseDialect {
     ValueKind kind = column.kind();
     return Optional.of(
         switch (kind) {
-          case INTEGER -> new KeyOperand(kind, sql, cell(column));
+          case INTEGER ->
+              // A YEAR takes 24 for 2024.
+              new KeyOperand(
+                  kind, column.type().matches("YEAR|BIT") ? cell(column) : sql, cell(column));
           case DECIMAL -> new KeyOperand(kind, sql, withoutZeros(sql + " + 0.0"));
           case DATE, UUID -> new KeyOperand(kind, sql, "concat(" + sql + ")");
           case TIMESTAMP, INSTANT ->
@@ -170,6 +173,15 @@ public final class MariaDbDialect implements DatabaseDialect {
     return !Character.isLetter(value.charAt(value.length() - 1))
         && new BigDecimal(value).precision() <= DECIMAL_DIGITS
         && new BigDecimal(value).scale() <= DECIMAL_PLACES;
+  }
+
+  /** Bare bytes would take on the column's collation. */
+  @Override
+  public String placeholder(KeyOperand operand) {
+    return switch (operand.kind()) {
+      case TEXT, PADDED, OTHER -> "cast(? as binary)";
+      default -> "?";
+    };
   }
 
   /** The protocol counts parameters in 16 bits. */

@@ -59,7 +59,7 @@ public final class PostgresDialect implements DatabaseDialect {
     Lookups.execute(
         connection,
         "begin isolation level repeatable read read only; set local time zone 'UTC';"
-            + " set local extra_float_digits = 3; set local synchronize_seqscans = off; set local jit = off");
+            + " set local extra_float_digits = 3; set local jit = off");
   }
 
   @Override
