@@ -3,7 +3,6 @@ package joinlab.source.database;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
 import joinlab.source.ColumnType;
@@ -24,21 +23,15 @@ final class CellValues {
   /** Whether a cell's text is its key already. */
   static boolean isKey(ValueKind kind) {
     return switch (kind) {
-      case INTEGER, BOOLEAN, UUID, TEXT, OTHER -> true;
+      case INTEGER, BOOLEAN, UUID, TEXT, PADDED, OTHER -> true;
       default -> false;
     };
   }
 
+  /** For the other kinds. */
   static byte[] key(ValueKind kind, Cells row, int cell) {
     int start = row.start(cell);
-    int end = row.end(cell);
-    while (kind == ValueKind.PADDED && end > start && row.bytes()[end - 1] == ' ') {
-      end--;
-    }
-    if (kind == ValueKind.PADDED || isKey(kind)) {
-      return Arrays.copyOfRange(row.bytes(), start, end);
-    }
-    String text = new String(row.bytes(), start, end - start, ISO_8859_1);
+    String text = new String(row.bytes(), start, row.end(cell) - start, ISO_8859_1);
     return kind == ValueKind.BINARY
         ? HexFormat.of().parseHex(text)
         : key(kind, text).getBytes(UTF_8);

@@ -186,6 +186,7 @@ class DatabaseFaultsTest {
             folder.resolve("real.yaml"),
             """
             title: Real
+            question: What does a filter save?
             workload: {left: {file: keys.csv}, right: {file: "%s"}, on: k}
             contenders:
               whole: {reduce: none}
@@ -202,6 +203,10 @@ class DatabaseFaultsTest {
     assertThat(List.of(run, advice, usage).toString())
         .contains("user=reader")
         .doesNotContain(Server.PASSWORD);
+    assertThat(Files.readAllLines(results.resolve("real/results.csv")).stream().skip(1))
+        .hasSize(2)
+        .allMatch(row -> row.contains(",ok,") && !row.contains("links"))
+        .anyMatch(row -> row.contains("partitioned"));
     try (Stream<Path> files = Files.walk(results)) {
       assertThat(files.filter(Files::isRegularFile))
           .isNotEmpty()

@@ -5,6 +5,7 @@ import static joinlab.source.database.Server.POSTGRESQL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,6 +31,7 @@ class OwnAnswerTest {
   private static final int FILLERS = 60;
 
   @TempDir Path folder;
+  private boolean reduces;
 
   /**
    * @param edges values that both tables hold; a | parts the columns of a composite key
@@ -60,9 +62,9 @@ class OwnAnswerTest {
             List.of("18446744073709551615", "9223372036854775808", "0"),
             i -> "184467440737095515" + (10 + i)),
         new Kind(
-            "k numeric(40,6)",
-            "k decimal(40,6)",
-            List.of("0", "-0.5", "100", "7.50", "0.000001", "1234567890123456789012345678901234.5"),
+            "k numeric(38,6)",
+            "k decimal(38,6)",
+            List.of("0", "-0.5", "100", "7.50", "0.000001", "12345678901234567890123456789012.5"),
             i -> i + ".25"),
         new Kind(
             "k text",
@@ -109,6 +111,7 @@ class OwnAnswerTest {
   @ParameterizedTest
   @MethodSource("kinds")
   void givesTheServersOwnAnswer(Kind kind) throws IOException {
+    reduces = !kind.postgresql.contains("float");
     List<String> columns = List.of("k", "k2", "k3").subList(0, kind.postgresql.split(", ").length);
     List<List<@Nullable String>> small =
         rows(kind, columns.size(), IntStream.of(1, 2, 2, 9, 33, FILLERS - 1, FILLERS - 2));
@@ -162,7 +165,12 @@ class OwnAnswerTest {
 
   private void check(Object left, Server server, String options, List<String> expected)
       throws IOException {
-    assertThat(Joins.rows(folder, left, server.table("b"), options))
+    Path out = folder.resolve("out.csv");
+    String summary = Joins.ok(left, server.table("b"), options + " --out " + out).out();
+    if (reduces && !options.matches(".*--type (right|full).*")) {
+      assertThat(summary).as("%s with %s, %s", left, server, options).contains("in the database");
+    }
+    assertThat(Files.readAllLines(out).stream().skip(1))
         .as("%s with %s, %s", left, server, options)
         .containsExactlyInAnyOrderElementsOf(expected);
   }

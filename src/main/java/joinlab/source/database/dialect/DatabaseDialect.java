@@ -65,7 +65,7 @@ public interface DatabaseDialect extends Part {
 
   /** What to select, so that the cursor yields the text that the column's kind promises. */
   default String cell(DatabaseColumn column) {
-    return column.sql();
+    return column.kind() == ValueKind.PADDED ? "rtrim(" + column.sql() + ")" : column.sql();
   }
 
   default RowCursor cursor(Connection connection) {

@@ -107,7 +107,7 @@ public final class PostgresDialect implements DatabaseDialect {
   @Override
   public String cell(DatabaseColumn column) {
     return switch (column.kind()) {
-      case BOOLEAN -> column.sql() + "::text";
+      case BOOLEAN, PADDED -> column.sql() + "::text";
       case BINARY -> "encode(" + column.sql() + ", 'hex')";
       default -> column.sql();
     };

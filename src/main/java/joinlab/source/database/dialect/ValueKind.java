@@ -21,7 +21,7 @@ public enum ValueKind {
   /** In lower case, with hyphens. */
   UUID(ColumnType.TEXT),
   TEXT(ColumnType.TEXT),
-  /** Text whose trailing spaces are padding. */
+  /** Text of a fixed width, whose padding the dialect leaves out. */
   PADDED(ColumnType.TEXT),
   /** In hexadecimal. */
   BINARY(ColumnType.TEXT),
