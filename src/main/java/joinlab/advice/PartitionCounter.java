@@ -45,8 +45,6 @@ final class PartitionCounter {
   private final KeyCounts counts;
   private final boolean codesAreKeys;
   private final Unchecked[] unchecked = {new Unchecked(), new Unchecked()};
-  private final long[] differences = new long[BATCH];
-  private final long[] allDifferences = new long[BATCH];
 
   /** Keys' numbers, counted from 1. At most a quarter are filled, so that few searches go on. */
   private int[] slots = new int[FIRST_SLOTS];
@@ -149,19 +147,10 @@ final class PartitionCounter {
     int column = side.of(0, 1);
     for (Side modelSide : Side.values()) {
       Unchecked batch = unchecked[modelSide.of(0, 1)];
-      List<KeyColumn> models = modelSide.of(left, right).table().keys();
-      Arrays.fill(allDifferences, 0, batch.size, 0);
-      for (int k = 0; k < models.size() && batch.size > 0; k++) {
-        table
-            .keys()
-            .get(k)
-            .compare(batch.rows, models.get(k), batch.models, batch.size, differences);
-        for (int i = 0; i < batch.size; i++) {
-          allDifferences[i] |= differences[i];
-        }
-      }
-      for (int i = 0; i < batch.size; i++) {
-        if (allDifferences[i] != 0) {
+      Table models = modelSide.of(left, right).table();
+      boolean allSame = table.sameKeys(batch.rows, models, batch.models, batch.size);
+      for (int i = 0; !allSame && i < batch.size; i++) {
+        if (!table.sameKey(batch.rows[i], models, batch.models[i])) {
           rowCounts[2 * batch.keys[i] + column]--;
           strays[column].add(codes[batch.keys[i]], batch.rows[i]);
         }

@@ -22,6 +22,15 @@ public record HashedBatches(Table table, List<Run> runs) implements Iterable<Run
     return run.codes() == NO_CODES;
   }
 
+  /** Writes the numbers of some of a run's rows to the start of {@code rows}. */
+  static void rowNumbers(Run run, int from, int count, int[] rows) {
+    if (isUnhashed(run)) {
+      count(from, count, rows);
+    } else {
+      System.arraycopy(run.values(), from, rows, 0, count);
+    }
+  }
+
   /** All codes at once, for building a table. */
   List<Run> toList() {
     return runs.stream()
@@ -64,11 +73,15 @@ public record HashedBatches(Table table, List<Run> runs) implements Iterable<Run
     };
   }
 
-  private Run hash(int from, int count, long[] codes, int[] rows) {
-    table.codes(from, count, codes);
+  private static void count(int from, int count, int[] rows) {
     for (int i = 0; i < count; i++) {
       rows[i] = from + i;
     }
+  }
+
+  private Run hash(int from, int count, long[] codes, int[] rows) {
+    table.codes(from, count, codes);
+    count(from, count, rows);
     return new Run(codes, rows, 0, count);
   }
 }

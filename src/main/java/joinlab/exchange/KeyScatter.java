@@ -8,6 +8,7 @@ import joinlab.cluster.Phase;
 import joinlab.relation.FillerPayload;
 import joinlab.relation.KeyColumn;
 import joinlab.relation.LongColumn;
+import joinlab.relation.Parallel;
 import joinlab.relation.Payload;
 import joinlab.relation.Run;
 import joinlab.relation.SelectedPayload;
@@ -27,16 +28,19 @@ record KeyScatter(
     List<int[]> bucketOfBin,
     int[][] starts,
     Buffers buffers) {
-  /** Takes a batch of one worker's rows, each with its bucket. */
-  @FunctionalInterface
-  private interface Routed {
-    void accept(int[] rows, int[] buckets, int count);
-  }
+  /** The longest array that every JVM allows. */
+  private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
 
-  /** Copies a batch of one column's values to their places. */
+  /** Copies a batch of one column's values to their places. Their bins stand from {@code at} on. */
   @FunctionalInterface
   private interface Copier {
-    void copy(int worker, int[] rows, int[] buckets, int[] places, int count);
+    void copy(int worker, int[] rows, int[] places, int count, int at);
+  }
+
+  /** Takes a batch of one worker's rows, whose bins stand from {@code at} on. */
+  @FunctionalInterface
+  private interface Rows {
+    void accept(int[] rows, int count, int at);
   }
 
   /** The table in bucket order. The rows in the gaps between buckets mean nothing. */
@@ -52,7 +56,7 @@ record KeyScatter(
     }
     int[] tags = buffers.ints(size);
     copiers.add(
-        (worker, rows, buckets, places, count) ->
+        (worker, rows, places, count, at) ->
             copyInts(table.tags(), rows, tags, places, count));
     Payload payload =
         keepsPayload ? sorted(table.payload(), size, copiers) : new FillerPayload(size, 0);
@@ -63,13 +67,15 @@ record KeyScatter(
   private void copy(int worker, List<Copier> copiers) {
     int[] cursors = starts[worker].clone();
     int[] places = new int[Run.BATCH];
+    char[] bins = binned.get(worker).bins();
+    int[] map = bucketOfBin.get(worker);
     forEachBatch(
         worker,
-        (rows, buckets, count) -> {
+        (rows, count, at) -> {
           for (int i = 0; i < count; i++) {
-            places[i] = cursors[buckets[i]]++;
+            places[i] = cursors[map[bins[at + i]]]++;
           }
-          copiers.forEach(copier -> copier.copy(worker, rows, buckets, places, count));
+          copiers.forEach(copier -> copier.copy(worker, rows, places, count, at));
         });
   }
 
@@ -77,7 +83,7 @@ record KeyScatter(
     long[] from = column.values();
     long[] to = buffers.longs(size);
     copiers.add(
-        (worker, rows, buckets, places, count) -> {
+        (worker, rows, places, count, at) -> {
           for (int i = 0; i < count; i++) {
             to[places[i]] = from[rows[i]];
           }
@@ -87,6 +93,9 @@ record KeyScatter(
 
   private TextColumn sorted(TextColumn column, int size, List<Copier> copiers) {
     int[] offsets = buffers.ints(size + 1);
+    if (column.hasWholeWords() && (long) size * column.width() <= MAX_BYTES) {
+      return ofOneWidth(column, offsets, copiers);
+    }
     int[][] byteStarts =
         Buckets.starts(
             cluster.each(Phase.PARTITION, worker -> bytesByBucket(worker, column)),
@@ -97,21 +106,40 @@ record KeyScatter(
     }
     byte[] bytes = buffers.bytes(ends[ends.length - 1]);
     copiers.add(
-        (worker, rows, buckets, places, count) -> {
+        (worker, rows, places, count, at) -> {
           int[] cursors = byteStarts[worker];
+          char[] bins = binned.get(worker).bins();
+          int[] map = bucketOfBin.get(worker);
           for (int i = 0; i < count; i++) {
-            offsets[places[i]] = cursors[buckets[i]];
-            cursors[buckets[i]] = column.copy(rows[i], bytes, cursors[buckets[i]]);
+            int bucket = map[bins[at + i]];
+            offsets[places[i]] = cursors[bucket];
+            cursors[bucket] = column.copy(rows[i], bytes, cursors[bucket]);
           }
         });
     return new TextColumn(bytes, offsets);
+  }
+
+  /** A row's place then says where its bytes go, so they need no count of their own. */
+  private TextColumn ofOneWidth(TextColumn column, int[] offsets, List<Copier> copiers) {
+    int width = column.width();
+    Parallel threads = cluster.workers().builders(Phase.PARTITION);
+    threads.run(
+        part -> {
+          int end = threads.start(part + 1, offsets.length);
+          for (int row = threads.start(part, offsets.length); row < end; row++) {
+            offsets[row] = row * width;
+          }
+        });
+    byte[] bytes = buffers.bytes(offsets[offsets.length - 1]);
+    copiers.add((worker, rows, places, count, at) -> column.copy(rows, bytes, places, count));
+    return new TextColumn(bytes, offsets, width);
   }
 
   private Payload sorted(Payload payload, int size, List<Copier> copiers) {
     int[] loadedRows = new int[size];
     buffers.hold((long) size * Integer.BYTES);
     copiers.add(
-        (worker, rows, buckets, places, count) -> {
+        (worker, rows, places, count, at) -> {
           for (int i = 0; i < count; i++) {
             loadedRows[places[i]] = rows[i];
           }
@@ -124,7 +152,7 @@ record KeyScatter(
     boolean apart = starts[0][1] > starts[cluster.size()][0];
     long spare =
         Math.min(
-            column.wireBytes() / Buckets.ROWS_PER_GAP, Integer.MAX_VALUE - 16 - column.wireBytes());
+            column.wireBytes() / Buckets.ROWS_PER_GAP, MAX_BYTES - column.wireBytes());
     return apart
         ? (int) Math.max(0, Math.min(spare / starts[0].length, Long.BYTES * Buckets.MAX_GAP))
         : 0;
@@ -132,31 +160,26 @@ record KeyScatter(
 
   private int[] bytesByBucket(int worker, TextColumn column) {
     int[] bytes = new int[starts[0].length];
+    char[] bins = binned.get(worker).bins();
+    int[] map = bucketOfBin.get(worker);
     forEachBatch(
         worker,
-        (rows, buckets, count) -> {
+        (rows, count, at) -> {
           for (int i = 0; i < count; i++) {
-            bytes[buckets[i]] += column.length(rows[i]);
+            bytes[map[bins[at + i]]] += column.length(rows[i]);
           }
         });
     return bytes;
   }
 
-  private void forEachBatch(int worker, Routed routed) {
-    char[] bins = binned.get(worker).bins();
-    int[] map = bucketOfBin.get(worker);
+  private void forEachBatch(int worker, Rows batches) {
     int[] rows = new int[Run.BATCH];
-    int[] buckets = new int[Run.BATCH];
     binned
         .get(worker)
         .forEachBatch(
             (run, from, count, at) -> {
-              boolean inOrder = HashedBatches.isUnhashed(run);
-              for (int i = 0; i < count; i++) {
-                rows[i] = inOrder ? from + i : run.values()[from + i];
-                buckets[i] = map[bins[at + i]];
-              }
-              routed.accept(rows, buckets, count);
+              HashedBatches.rowNumbers(run, from, count, rows);
+              batches.accept(rows, count, at);
             });
   }
 

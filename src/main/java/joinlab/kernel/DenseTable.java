@@ -64,7 +64,7 @@ public final class DenseTable implements JoinTable {
   }
 
   @Override
-  public void lookUp(Run batch, Scratch scratch) {
+  public boolean lookUp(Run batch, Scratch scratch) {
     long[] codes = batch.codes();
     int from = batch.from();
     int count = batch.size();
@@ -72,9 +72,13 @@ public final class DenseTable implements JoinTable {
     int[] found = scratch.found;
     long first = min;
     long last = span;
+    int union = 0;
     for (int i = 0; i < count; i++) {
-      found[i] = table[place(codes[from + i] - first, last) & (table.length - 1)];
+      int result = table[place(codes[from + i] - first, last) & (table.length - 1)];
+      found[i] = result;
+      union |= result;
     }
+    return union >= 0;
   }
 
   @Override

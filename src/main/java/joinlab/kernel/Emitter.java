@@ -16,17 +16,17 @@ final class Emitter {
   private final int[] ends = new int[Run.BATCH];
   private final int[] probers = new int[Run.BATCH];
 
-  /** Emits every pair of a batch of probes. */
+  /** Emits a batch in which every row has one partner: the results are one side of the pairs. */
+  void onePairEach(int[] found, Run batch, Side buildSide, PairSink sink) {
+    System.arraycopy(batch.values(), batch.from(), probed, 0, batch.size());
+    sink.accept(buildSide.of(found, probed), buildSide.of(probed, found), batch.size());
+  }
+
+  /** Emits every pair of any batch of probes. */
   void pairs(JoinTable table, int[] found, Run batch, Side buildSide, PairSink sink) {
     int[] values = batch.values();
     int from = batch.from();
     int count = batch.size();
-    if (allSingle(found, count)) {
-      // The look-up results are already one side of the pairs.
-      System.arraycopy(values, from, probed, 0, count);
-      sink.accept(buildSide.of(found, probed), buildSide.of(probed, found), count);
-      return;
-    }
     flush(compactSingles(found, values, from, count), buildSide, sink);
     Groups groups = table.groups();
     if (groups != null) {
@@ -47,14 +47,6 @@ final class Emitter {
     }
     Arrays.fill(built, 0, size, PairSink.NO_PARTNER);
     flush(size, side.other(), sink);
-  }
-
-  private static boolean allSingle(int[] found, int count) {
-    int union = 0;
-    for (int i = 0; i < count; i++) {
-      union |= found[i];
-    }
-    return union >= 0;
   }
 
   private int compactSingles(int[] found, int[] values, int from, int count) {

@@ -84,14 +84,12 @@ public final class HashTable implements JoinTable {
   }
 
   @Override
-  public void lookUp(Run batch, Scratch scratch) {
+  public boolean lookUp(Run batch, Scratch scratch) {
     load(batch.codes(), batch.from(), batch.size(), scratch.differences);
     follow(batch.size(), scratch);
-    if (consecutive) {
-      computeValues(batch.size(), scratch.differences, scratch.found);
-    } else {
-      readValues(batch.size(), scratch.differences, scratch.found);
-    }
+    return consecutive
+        ? computeValues(batch.size(), scratch.differences, scratch.found)
+        : readValues(batch.size(), scratch.differences, scratch.found);
   }
 
   @Override
@@ -291,22 +289,29 @@ public final class HashTable implements JoinTable {
     return waiting;
   }
 
-  private void readValues(int count, long[] results, int[] found) {
+  private boolean readValues(int count, long[] results, int[] found) {
     int[] byNumber = values;
     int mask = (1 << bits) - 1;
+    int union = 0;
     for (int i = 0; i < count; i++) {
-      found[i] = byNumber[(int) results[i] & mask];
+      int value = byNumber[(int) results[i] & mask];
+      found[i] = value;
+      union |= value;
     }
+    return union >= 0;
   }
 
   /** Saves a large table's second cache miss. */
-  private void computeValues(int count, long[] results, int[] found) {
+  private boolean computeValues(int count, long[] results, int[] found) {
     int first = values[1];
     int mask = (1 << bits) - 1;
+    int union = 0;
     for (int i = 0; i < count; i++) {
       int before = ((int) results[i] & mask) - 1;
       found[i] = (first + before) | before >> 31;
+      union |= before;
     }
+    return union >= 0;
   }
 
   private boolean valuesAreConsecutive() {

@@ -14,8 +14,12 @@ import org.jspecify.annotations.Nullable;
 public interface JoinTable {
   int ABSENT = -1;
 
-  /** Fills {@code scratch.found} for a batch of at most {@link Run#BATCH} rows. */
-  void lookUp(Run batch, Scratch scratch);
+  /**
+   * Fills {@code scratch.found} for a batch of at most {@link Run#BATCH} rows.
+   *
+   * @return true only if every row has exactly one partner
+   */
+  boolean lookUp(Run batch, Scratch scratch);
 
   /**
    * Fills {@code scratch.places} for the batch that was just looked up. Each built key has a place
@@ -52,7 +56,6 @@ public interface JoinTable {
   final class Scratch {
     final int[] found = new int[Run.BATCH];
     final long[] differences = new long[Run.BATCH];
-    final long[] comparisons = new long[Run.BATCH];
     final int[] places = new int[Run.BATCH];
     final int[] pending = new int[Run.BATCH];
     final int[] rows = new int[Run.BATCH];

@@ -89,8 +89,10 @@ public final class Kernel {
     int row = 0;
     for (Run batch : Run.batches(runs)) {
       int count = batch.size();
-      table.lookUp(batch, scratch);
-      if (type.emitsPairs()) {
+      boolean oneEach = table.lookUp(batch, scratch);
+      if (type.emitsPairs() && oneEach) {
+        emitter.onePairEach(found, batch, buildSide, sink);
+      } else if (type.emitsPairs()) {
         emitter.pairs(table, found, batch, buildSide, sink);
       }
       if (tracked != null) {

@@ -52,8 +52,8 @@ final class TrackedTable implements JoinTable {
   }
 
   @Override
-  public void lookUp(Run batch, Scratch scratch) {
-    table.lookUp(batch, scratch);
+  public boolean lookUp(Run batch, Scratch scratch) {
+    return table.lookUp(batch, scratch);
   }
 
   @Override

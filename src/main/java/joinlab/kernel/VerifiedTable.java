@@ -51,29 +51,28 @@ final class VerifiedTable implements JoinTable {
   }
 
   @Override
-  public void lookUp(Run batch, Scratch scratch) {
+  public boolean lookUp(Run batch, Scratch scratch) {
     if (!dictionary.isEmpty()) {
-      table.lookUp(recode(probing, batch), scratch);
-      return;
+      return table.lookUp(recode(probing, batch), scratch);
     }
-    table.lookUp(batch, scratch);
+    boolean oneEach = table.lookUp(batch, scratch);
     int[] found = scratch.found;
-    int[] builtRows = scratch.places;
-    int[] probeRows = scratch.rows;
-    int[] positions = scratch.pending;
-    int hits = listHits(batch, scratch);
-    for (int k = 0; table.groups() != null && k < hits; k++) {
-      builtRows[k] = table.representative(builtRows[k]);
+    int hits = batch.size();
+    if (oneEach) {
+      System.arraycopy(batch.values(), batch.from(), scratch.rows, 0, hits);
+    } else {
+      hits = listHits(batch, scratch);
     }
-    for (int column = 0; column < built.keys().size(); column++) {
-      KeyColumn keys = built.keys().get(column);
-      keys.compare(builtRows, probing.keys().get(column), probeRows, hits, scratch.comparisons);
-      for (int k = 0; k < hits; k++) {
-        if (scratch.comparisons[k] != 0) {
-          found[positions[k]] = ABSENT;
-        }
+    if (built.sameKeys(oneEach ? found : scratch.places, probing, scratch.rows, hits)) {
+      return oneEach;
+    }
+    for (int i = 0; i < batch.size(); i++) {
+      int row = batch.values()[batch.from() + i];
+      if (found[i] != ABSENT && !built.sameKey(representative(found[i]), probing, row)) {
+        found[i] = ABSENT;
       }
     }
+    return false;
   }
 
   @Override
@@ -96,18 +95,20 @@ final class VerifiedTable implements JoinTable {
     return table.groups();
   }
 
-  /** Lists the rows whose code was found: their positions, their results and their numbers. */
-  private static int listHits(Run batch, Scratch scratch) {
+  /** Lists the rows whose code was found, each with one built row of that code. */
+  private int listHits(Run batch, Scratch scratch) {
     int[] found = scratch.found;
     int[] rows = batch.values();
     int from = batch.from();
     int count = batch.size();
     int hits = 0;
     for (int i = 0; i < count; i++) {
-      scratch.pending[hits] = i;
       scratch.places[hits] = found[i];
       scratch.rows[hits] = rows[from + i];
       hits += JoinTable.isFound(found[i]);
+    }
+    for (int k = 0; groups() != null && k < hits; k++) {
+      scratch.places[k] = representative(scratch.places[k]);
     }
     return hits;
   }

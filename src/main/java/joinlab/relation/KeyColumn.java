@@ -10,11 +10,8 @@ public sealed interface KeyColumn permits LongColumn, TextColumn {
   /** Whether two values are equal. The other column must be of the same kind. */
   boolean sameValue(int row, KeyColumn other, int otherRow);
 
-  /**
-   * Compares pairs of rows in passes that let their cache misses overlap, and leaves 0 in {@code
-   * differences} exactly where the values are equal.
-   */
-  void compare(int[] rows, KeyColumn other, int[] otherRows, int count, long[] differences);
+  /** Whether so many pairs of rows are all equal. Their cache misses overlap. */
+  boolean sameValues(int[] rows, KeyColumn other, int[] otherRows, int count);
 
   /** The value as the text that it compares as. */
   String text(int row);

@@ -92,11 +92,13 @@ public record LongColumn(long[] values, int width, long min, long max) implement
   }
 
   @Override
-  public void compare(int[] rows, KeyColumn other, int[] otherRows, int count, long[] differences) {
+  public boolean sameValues(int[] rows, KeyColumn other, int[] otherRows, int count) {
     long[] otherValues = ((LongColumn) other).values;
+    long difference = 0;
     for (int i = 0; i < count; i++) {
-      differences[i] = values[rows[i]] ^ otherValues[otherRows[i]];
+      difference |= values[rows[i]] ^ otherValues[otherRows[i]];
     }
+    return difference == 0;
   }
 
   @Override

@@ -9,8 +9,29 @@ import java.util.List;
  * Text keys as UTF-8, compared byte for byte.
  *
  * @param offsets row {@code r} is {@code bytes[offsets[r]]} until {@code bytes[offsets[r + 1]]}
+ * @param width the length that all rows have, so that row {@code r} starts at {@code r * width}; or
+ *     {@link #ANY_WIDTH}
  */
-public record TextColumn(byte[] bytes, int[] offsets) implements KeyColumn {
+public record TextColumn(byte[] bytes, int[] offsets, int width) implements KeyColumn {
+  public static final int ANY_WIDTH = -1;
+
+  /** Up to here, copying words is quicker than starting {@code System.arraycopy}. */
+  private static final int SHORT_TEXT = 3 * Long.BYTES;
+
+  /** A column whose arrays may be filled again. */
+  public TextColumn(byte[] bytes, int[] offsets) {
+    this(bytes, offsets, ANY_WIDTH);
+  }
+
+  /** A finished column. Keys of one width, such as codes and UUIDs, join quicker. */
+  public static TextColumn measured(byte[] bytes, int[] offsets) {
+    int width = offsets.length > 1 && offsets[0] == 0 ? offsets[1] : ANY_WIDTH;
+    for (int row = 2; row < offsets.length && width != ANY_WIDTH; row++) {
+      width = offsets[row] - offsets[row - 1] == width ? width : ANY_WIDTH;
+    }
+    return new TextColumn(bytes, offsets, width);
+  }
+
   public static TextColumn of(List<String> values) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     int[] offsets = new int[values.size() + 1];
@@ -19,7 +40,7 @@ public record TextColumn(byte[] bytes, int[] offsets) implements KeyColumn {
       bytes.writeBytes(value.getBytes(UTF_8));
       offsets[++row] = bytes.size();
     }
-    return new TextColumn(bytes.toByteArray(), offsets);
+    return measured(bytes.toByteArray(), offsets);
   }
 
   @Override
@@ -33,15 +54,48 @@ public record TextColumn(byte[] bytes, int[] offsets) implements KeyColumn {
 
   /** Writes the row's bytes at {@code at}, and returns the position after them. */
   public int copy(int row, byte[] into, int at) {
-    int length = length(row);
-    System.arraycopy(bytes, offsets[row], into, at, length);
+    int from = offsets[row];
+    int length = offsets[row + 1] - from;
+    if (length < Long.BYTES || length > SHORT_TEXT) {
+      System.arraycopy(bytes, from, into, at, length);
+    } else {
+      int last = length - Long.BYTES;
+      LongColumn.LONGS.set(into, at, word(bytes, from));
+      LongColumn.LONGS.set(into, at + last / 2, word(bytes, from + last / 2));
+      LongColumn.LONGS.set(into, at + last, word(bytes, from + last));
+    }
     return at + length;
+  }
+
+  /** Whether the rows have one width of at least a word, so that passes can go word by word. */
+  public boolean hasWholeWords() {
+    return width >= Long.BYTES;
+  }
+
+  /** Copies rows to places in an array of rows of the same width, where {@link #hasWholeWords}. */
+  public void copy(int[] rows, byte[] into, int[] places, int count) {
+    int last = width - Long.BYTES;
+    for (int i = 0; i < count; i++) {
+      int from = rows[i] * width;
+      int at = places[i] * width;
+      for (int next = 0; next < last; next = advance(next, last)) {
+        LongColumn.LONGS.set(into, at + next, word(bytes, from + next));
+      }
+      LongColumn.LONGS.set(into, at + last, word(bytes, from + last));
+    }
   }
 
   @Override
   public void hashInto(int from, int count, long[] hashes) {
-    for (int i = 0; i < count; i++) {
-      hashes[i] = hash(bytes, offsets[from + i], length(from + i), hashes[i]);
+    if (!hasWholeWords()) {
+      for (int i = 0; i < count; i++) {
+        hashes[i] = hash(bytes, offsets[from + i], length(from + i), hashes[i]);
+      }
+      return;
+    }
+    long salt = lengthSalt(width);
+    for (int next = 0; next < width; next += Long.BYTES, salt = 0) {
+      mixWords(from * width + Math.min(next, width - Long.BYTES), salt, count, hashes);
     }
   }
 
@@ -56,23 +110,28 @@ public record TextColumn(byte[] bytes, int[] offsets) implements KeyColumn {
   }
 
   @Override
-  public void compare(int[] rows, KeyColumn other, int[] otherRows, int count, long[] differences) {
+  public boolean sameValues(int[] rows, KeyColumn other, int[] otherRows, int count) {
     TextColumn that = (TextColumn) other;
-    for (int i = 0; i < count; i++) {
-      int length = length(rows[i]);
-      differences[i] =
-          length == that.length(otherRows[i])
-              ? (long) length << Integer.SIZE | that.offsets[otherRows[i]]
-              : -1;
-    }
-    for (int i = 0; i < count; i++) {
-      long found = differences[i];
-      if (found >= 0) {
-        differences[i] =
-            difference(
-                bytes, offsets[rows[i]], that.bytes, (int) found, (int) (found >>> Integer.SIZE));
+    long difference = 0;
+    if (hasWholeWords() && width == that.width) {
+      for (int next = 0; next < width; next += Long.BYTES) {
+        difference |=
+            wordDifference(Math.min(next, width - Long.BYTES), rows, that.bytes, otherRows, count);
       }
+      return difference == 0;
     }
+    for (int i = 0; i < count; i++) {
+      difference |= length(rows[i]) ^ that.length(otherRows[i]);
+    }
+    if (difference != 0) {
+      return false;
+    }
+    for (int i = 0; i < count; i++) {
+      difference |=
+          difference(
+              bytes, offsets[rows[i]], that.bytes, that.offsets[otherRows[i]], length(rows[i]));
+    }
+    return difference == 0;
   }
 
   @Override
@@ -90,7 +149,7 @@ public record TextColumn(byte[] bytes, int[] offsets) implements KeyColumn {
     for (int i = 0; i < count; i++) {
       copy(rows[i], selected, starts[i]);
     }
-    return new TextColumn(selected, starts);
+    return new TextColumn(selected, starts, width);
   }
 
   @Override
@@ -98,12 +157,31 @@ public record TextColumn(byte[] bytes, int[] offsets) implements KeyColumn {
     return offsets[size()];
   }
 
+  /** One step of {@link #hash} for many rows, whose words lie a width apart. */
+  private void mixWords(int first, long salt, int count, long[] hashes) {
+    for (int i = 0, at = first; i < count; i++, at += width) {
+      hashes[i] = Hashing.mix(hashes[i] + salt + word(bytes, at));
+    }
+  }
+
+  private long wordDifference(int at, int[] rows, byte[] other, int[] otherRows, int count) {
+    long difference = 0;
+    for (int i = 0; i < count; i++) {
+      difference |= word(bytes, rows[i] * width + at) ^ word(other, otherRows[i] * width + at);
+    }
+    return difference;
+  }
+
+  private static long lengthSalt(int length) {
+    return (length + 1) * Hashing.GOLDEN;
+  }
+
   /**
    * Mixes in a word at a time. On keys of a few words, general hash functions take three times as
    * long.
    */
   private static long hash(byte[] text, int at, int length, long seed) {
-    long hash = seed + (length + 1) * Hashing.GOLDEN;
+    long hash = seed + lengthSalt(length);
     int last = at + length - Long.BYTES;
     for (int next = at; next < last; next = advance(next, last)) {
       hash = Hashing.mix(hash + word(text, next));

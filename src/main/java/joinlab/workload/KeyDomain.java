@@ -113,6 +113,6 @@ final class KeyDomain {
             }
           }
         });
-    return new TextColumn(bytes, offsets);
+    return new TextColumn(bytes, offsets, width);
   }
 }
