@@ -3,7 +3,6 @@ package joinlab.advice;
 import java.util.Arrays;
 import java.util.List;
 import joinlab.relation.Hashing;
-import joinlab.relation.KeyColumn;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
 

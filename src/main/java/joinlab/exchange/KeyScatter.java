@@ -56,8 +56,7 @@ record KeyScatter(
     }
     int[] tags = buffers.ints(size);
     copiers.add(
-        (worker, rows, places, count, at) ->
-            copyInts(table.tags(), rows, tags, places, count));
+        (worker, rows, places, count, at) -> copyInts(table.tags(), rows, tags, places, count));
     Payload payload =
         keepsPayload ? sorted(table.payload(), size, copiers) : new FillerPayload(size, 0);
     cluster.workers().run(Phase.PARTITION, worker -> copy(worker, copiers));
@@ -151,8 +150,7 @@ record KeyScatter(
   private int byteGap(TextColumn column) {
     boolean apart = starts[0][1] > starts[cluster.size()][0];
     long spare =
-        Math.min(
-            column.wireBytes() / Buckets.ROWS_PER_GAP, MAX_BYTES - column.wireBytes());
+        Math.min(column.wireBytes() / Buckets.ROWS_PER_GAP, MAX_BYTES - column.wireBytes());
     return apart
         ? (int) Math.max(0, Math.min(spare / starts[0].length, Long.BYTES * Buckets.MAX_GAP))
         : 0;

@@ -80,6 +80,6 @@ public final class Concatenation {
         offsets[++at] = start + texts.offsets()[row];
       }
     }
-    return new TextColumn(bytes, offsets);
+    return TextColumn.measured(bytes, offsets);
   }
 }

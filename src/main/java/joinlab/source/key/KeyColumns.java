@@ -68,7 +68,7 @@ public final class KeyColumns {
   /** A copy of a column's first rows. */
   public static KeyColumn first(KeyColumn column, int rows) {
     if (column instanceof TextColumn texts) {
-      return new TextColumn(
+      return TextColumn.measured(
           Arrays.copyOf(texts.bytes(), texts.offsets()[rows]),
           Arrays.copyOf(texts.offsets(), rows + 1));
     }
@@ -119,7 +119,7 @@ public final class KeyColumns {
       for (int at = 0; at < lower.length; at++) {
         lower[at] = (byte) Character.toLowerCase(lower[at]);
       }
-      return new TextColumn(lower, column.offsets());
+      return new TextColumn(lower, column.offsets(), column.width());
     }
     KeyBuilder folded = new KeyBuilder();
     for (int row = 0; row < column.size(); row++) {
