@@ -15,8 +15,6 @@ public final class PagedPayload implements Payload {
   /** With so many spans of rows to a page, a row is nearly always on its span's first page. */
   private static final int SPANS_PER_PAGE = 16;
 
-  private static final int CACHE_LINE_BYTES = 64;
-
   private final RowPage[] pages;
   private final int[] firstRows;
   private final int spanBits;
@@ -73,23 +71,8 @@ public final class PagedPayload implements Payload {
   }
 
   @Override
-  public int prefetch(int[] rows, int from, int to) {
-    int seen = 0;
-    for (int i = from; i < to; i++) {
-      int page = pageOf(rows[i]);
-      seen += pages[page].offsets[rows[i] - firstRows[page] + 1];
-    }
-    for (int i = from; i < to; i++) {
-      int page = pageOf(rows[i]);
-      byte[] text = pages[page].bytes;
-      int within = rows[i] - firstRows[page];
-      int start = pages[page].offsets[within];
-      int last = pages[page].offsets[within + 1] - 1;
-      if (last >= start) {
-        seen += text[start] + text[Math.min(last, start + CACHE_LINE_BYTES)] + text[last];
-      }
-    }
-    return seen;
+  public RowFetcher fetcher() {
+    return new Fetcher();
   }
 
   @Override
@@ -112,5 +95,63 @@ public final class PagedPayload implements Payload {
       page++;
     }
     return page;
+  }
+
+  /** The shorter a loop, the more of its loads the processor has under way at once. */
+  private final class Fetcher implements RowFetcher {
+    private final int[] pageNumbers = new int[MOST_ROWS];
+    private final int[] starts = new int[MOST_ROWS];
+    private final int[] ends = new int[MOST_ROWS];
+
+    /** Stored, so that the JIT keeps the loads. */
+    @SuppressWarnings("unused")
+    private int touched;
+
+    @Override
+    public void fetch(int[] rows, int from, int count) {
+      findPages(rows, from, count);
+      findBounds(count);
+      touched = touch(count);
+    }
+
+    @Override
+    public int length(int index) {
+      return ends[index] - starts[index];
+    }
+
+    @Override
+    public int copy(int index, byte[] into, int at) {
+      int length = length(index);
+      System.arraycopy(pages[pageNumbers[index]].bytes, starts[index], into, at, length);
+      return at + length;
+    }
+
+    private void findPages(int[] rows, int from, int count) {
+      for (int i = 0; i < count; i++) {
+        int page = pageOf(rows[from + i]);
+        pageNumbers[i] = page;
+        starts[i] = rows[from + i] - firstRows[page];
+      }
+    }
+
+    private void findBounds(int count) {
+      for (int i = 0; i < count; i++) {
+        int[] offsets = pages[pageNumbers[i]].offsets;
+        int within = starts[i];
+        starts[i] = offsets[within];
+        ends[i] = offsets[within + 1];
+      }
+    }
+
+    private int touch(int count) {
+      int seen = 0;
+      for (int i = 0; i < count; i++) {
+        if (starts[i] < ends[i]) {
+          byte[] text = pages[pageNumbers[i]].bytes;
+          seen += text[starts[i]] + text[ends[i] - 1];
+        }
+      }
+      return seen;
+    }
   }
 }

@@ -9,12 +9,8 @@ public interface Payload {
   /** Writes the row's bytes at {@code at}, and returns the position after them. */
   int copy(int row, byte[] into, int at);
 
-  /**
-   * Reads a little of some rows that are about to be copied, so that their cache misses overlap.
-   * The result means nothing, but a caller that dropped it would let the JIT drop the reads.
-   */
-  default int prefetch(int[] rows, int from, int to) {
-    return 0;
+  default RowFetcher fetcher() {
+    return new RowFetcher.OneByOne(this);
   }
 
   /** The lengths of all rows, summed. */

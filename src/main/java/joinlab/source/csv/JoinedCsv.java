@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import joinlab.kernel.PairSink;
 import joinlab.kernel.RowOutput;
 import joinlab.relation.JoinType;
-import joinlab.relation.Payload;
+import joinlab.relation.RowFetcher;
 import joinlab.relation.Table;
 import joinlab.source.Schema;
 import joinlab.source.TableFiles;
@@ -30,9 +30,6 @@ public final class JoinedCsv implements RowOutput {
 
   /** While one worker writes, the others fill up to this much more before they wait. */
   private static final int BUFFER_BYTES = 4 * WRITE_BYTES;
-
-  /** Rows whose bytes are fetched together, and which all stay in the nearest cache. */
-  private static final int FETCHED_ROWS = 128;
 
   /** Two quotes and a line end, or a comma and a line end. */
   private static final int PUNCTUATION_BYTES = 3;
@@ -71,33 +68,29 @@ public final class JoinedCsv implements RowOutput {
 
   @Override
   public PairSink open(Table left, Table right) {
-    return new Sink(left.payload(), right.payload());
+    return new Sink(left.payload().fetcher(), right.payload().fetcher());
   }
 
   private final class Sink implements PairSink {
-    private final Payload left;
-    private final Payload right;
+    private final RowFetcher left;
+    private final RowFetcher right;
     private byte[] buffer = new byte[0];
     private int at;
 
-    /** Stored, so that the JIT keeps the reads that fetch the rows. */
-    @SuppressWarnings("unused")
-    private int fetched;
-
-    Sink(Payload left, Payload right) {
+    Sink(RowFetcher left, RowFetcher right) {
       this.left = left;
       this.right = right;
     }
 
     @Override
     public void accept(int[] leftRows, int[] rightRows, int count) {
-      for (int from = 0; from < count; from += FETCHED_ROWS) {
-        int to = Math.min(count, from + FETCHED_ROWS);
-        fetched += leftRows[from] == NO_PARTNER ? 0 : left.prefetch(leftRows, from, to);
-        fetched += rightRows[from] == NO_PARTNER ? 0 : right.prefetch(rightRows, from, to);
-        for (int i = from; i < to; i++) {
-          add(leftRows[i], rightRows[i]);
-        }
+      boolean hasLeft = leftRows[0] != NO_PARTNER;
+      boolean hasRight = rightRows[0] != NO_PARTNER;
+      for (int from = 0; from < count; from += RowFetcher.MOST_ROWS) {
+        int rows = Math.min(count - from, RowFetcher.MOST_ROWS);
+        left.fetch(leftRows, from, hasLeft ? rows : 0);
+        right.fetch(rightRows, from, hasRight ? rows : 0);
+        add(rows, hasLeft, hasRight);
         if (at >= WRITE_BYTES && writing.tryLock()) {
           writeAndUnlock();
         }
@@ -110,26 +103,28 @@ public final class JoinedCsv implements RowOutput {
       writeAndUnlock();
     }
 
-    private void add(int leftRow, int rightRow) {
-      int longest =
-          (leftRow == NO_PARTNER ? leftColumns : left.length(leftRow))
-              + (rightRow == NO_PARTNER ? rightColumns : right.length(rightRow))
-              + PUNCTUATION_BYTES;
-      if (at + longest > buffer.length) {
-        makeRoom(longest);
+    private void add(int rows, boolean hasLeft, boolean hasRight) {
+      for (int i = 0; i < rows; i++) {
+        int longest =
+            (hasLeft ? left.length(i) : leftColumns)
+                + (hasRight ? right.length(i) : rightColumns)
+                + PUNCTUATION_BYTES;
+        if (at + longest > buffer.length) {
+          makeRoom(longest);
+        }
+        int end = hasLeft ? left.copy(i, buffer, at) : nulls(leftColumns, at);
+        if (leftColumns > 0 && rightColumns > 0) {
+          buffer[end++] = ',';
+        }
+        end = hasRight ? right.copy(i, buffer, end) : nulls(rightColumns, end);
+        // An empty line would be read as no row.
+        if (end == at) {
+          buffer[end++] = '"';
+          buffer[end++] = '"';
+        }
+        buffer[end] = '\n';
+        at = end + 1;
       }
-      int end = leftRow == NO_PARTNER ? nulls(leftColumns, at) : left.copy(leftRow, buffer, at);
-      if (leftColumns > 0 && rightColumns > 0) {
-        buffer[end++] = ',';
-      }
-      end = rightRow == NO_PARTNER ? nulls(rightColumns, end) : right.copy(rightRow, buffer, end);
-      // An empty line would be read as no row.
-      if (end == at) {
-        buffer[end++] = '"';
-        buffer[end++] = '"';
-      }
-      buffer[end] = '\n';
-      at = end + 1;
     }
 
     private int nulls(int columns, int from) {
