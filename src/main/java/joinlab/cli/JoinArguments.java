@@ -1,13 +1,18 @@
 package joinlab.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.ResourceBundle;
+import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Stream;
 import joinlab.engine.SparkEngine;
@@ -32,8 +37,7 @@ import picocli.CommandLine.Spec;
  * texts, to the classes that experiment files also use.
  */
 final class JoinArguments {
-  private static final ResourceBundle HELP =
-      ResourceBundle.getBundle("joinlab.cli.options", Locale.ROOT);
+  private static final Properties HELP = help();
 
   /** Giving one of these again adds to its list. */
   private static final Set<String> REPEATABLE = Set.of("null", "keys", "select");
@@ -61,14 +65,26 @@ final class JoinArguments {
 
   private final Map<String, OptionSpec> options = new HashMap<>();
 
+  /** A resource bundle would search every jar on the class path. */
+  private static Properties help() {
+    Properties texts = new Properties();
+    try (InputStream in = JoinArguments.class.getResourceAsStream("options.properties")) {
+      texts.load(new InputStreamReader(in, UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return texts;
+  }
+
   @Spec
   void declareOptions(CommandSpec spec) {
     for (String name :
         Stream.concat(ReadOptions.NAMES.stream(), JoinOptions.NAMES.stream()).toList()) {
-      OptionSpec.Builder option = OptionSpec.builder("--" + name).description(HELP.getString(name));
+      OptionSpec.Builder option =
+          OptionSpec.builder("--" + name).description(HELP.getProperty(name));
       if (HELP.containsKey(name + ".value")) {
         option
-            .paramLabel(HELP.getString(name + ".value"))
+            .paramLabel(HELP.getProperty(name + ".value"))
             .type(REPEATABLE.contains(name) ? String[].class : String.class);
       }
       if (ReadOptions.SIDE_FLAGS.contains(name)) {
@@ -94,7 +110,8 @@ final class JoinArguments {
   }
 
   ReadOptions readOptions() {
-    if (left().equals(right()) && left().file().filter(StandardStreams::isPipe).isPresent()) {
+    if (left().file().filter(StandardStreams::isPipe).isPresent()
+        && left().file().equals(right().file())) {
       throw new BadInputException(
           left() + ": a pipe is read once, so it can be only one of the tables");
     }

@@ -139,6 +139,7 @@ final class JoinCommand implements Callable<Integer> {
               : written(
                   tables.schema(Side.LEFT),
                   tables.schema(Side.RIGHT),
+                  tables.order(),
                   summary,
                   rows -> StreamedJoin.run(tables, options, rows, notes));
       summary.ofStreamed(tables, result);
@@ -147,13 +148,18 @@ final class JoinCommand implements Callable<Integer> {
 
   /** Runs a join into {@code --out}. */
   private <T> T written(
-      Schema left, Schema right, JoinSummary summary, Function<RowOutput, T> join) {
+      Schema left,
+      Schema right,
+      List<Integer> order,
+      JoinSummary summary,
+      Function<RowOutput, T> join) {
     List<T> result = new ArrayList<>();
     long[] ended = {0};
     JoinedOutput.write(
         out.orElseThrow(),
         left,
         right,
+        order,
         rows -> {
           result.add(join.apply(rows));
           ended[0] = System.nanoTime();
@@ -167,6 +173,7 @@ final class JoinCommand implements Callable<Integer> {
     return written(
         files.left(),
         files.right(),
+        files.order(),
         summary,
         rows -> {
           TimedOutput timed = new TimedOutput(rows);

@@ -1,9 +1,9 @@
 package joinlab.cli;
 
 import java.io.PrintWriter;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import joinlab.experiment.kind.join.DatabaseJoin;
 import joinlab.join.JoinOptions;
 import joinlab.join.JoinResult;
@@ -15,6 +15,8 @@ import joinlab.stream.StreamedJoin;
 
 /** What {@code join} tells of its runs. Its clock starts when it is made. */
 final class JoinSummary {
+  private static final int LABEL_WIDTH = 11;
+
   private final JoinOptions options;
   private final PrintWriter out;
   private final long start = System.nanoTime();
@@ -138,14 +140,15 @@ final class JoinSummary {
   }
 
   private void line(String label, String text) {
-    out.println(String.format("%-11s", label) + text);
+    out.println(label + " ".repeat(LABEL_WIDTH - label.length()) + text);
   }
 
   private static String millis(long nanos) {
     return decimal(nanos / 1e6, 1) + " ms";
   }
 
+  /** A formatter would take longer to start than a small join takes. */
   private static String decimal(double value, int digits) {
-    return String.format(Locale.ROOT, "%." + digits + "f", value);
+    return BigDecimal.valueOf(Math.round(value * Math.pow(10, digits)), digits).toString();
   }
 }

@@ -19,6 +19,9 @@ final class ColumnSelection {
   private final List<Integer> leftPlaces = new ArrayList<>();
   private final List<Integer> rightPlaces = new ArrayList<>();
 
+  /** The side of each column, in the order in which they were named. */
+  private final List<Side> sides = new ArrayList<>();
+
   ColumnSelection(TableSource left, TableSource right, ReadOptions options) {
     this.left = left;
     this.right = right;
@@ -41,6 +44,22 @@ final class ColumnSelection {
     return source(side)
         .schema()
         .select(isInResult(side) ? side.of(leftPlaces, rightPlaces) : List.of());
+  }
+
+  /** For each column of the result, its place among LEFT's and then RIGHT's. */
+  List<Integer> order() {
+    if (sides.isEmpty()) {
+      return IntStream.range(0, schema(Side.LEFT).count() + schema(Side.RIGHT).count())
+          .boxed()
+          .toList();
+    }
+    List<Integer> order = new ArrayList<>();
+    int nextLeft = 0;
+    int nextRight = leftPlaces.size();
+    for (Side side : sides) {
+      order.add(side == Side.LEFT ? nextLeft++ : nextRight++);
+    }
+    return order;
   }
 
   /** The places of the key columns among the fields of a row; none unless it holds them all. */
@@ -139,6 +158,7 @@ final class ColumnSelection {
     for (int place : places) {
       if (!chosen.contains(place)) {
         chosen.add(place);
+        sides.add(side);
       }
     }
   }

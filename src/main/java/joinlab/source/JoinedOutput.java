@@ -1,6 +1,7 @@
 package joinlab.source;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import joinlab.io.AtomicFile;
 import joinlab.io.TableOutput;
@@ -17,16 +18,19 @@ public final class JoinedOutput {
    * rows when {@code accept} returns, since a streamed table's payload then moves on.
    *
    * @param left the columns in LEFT's payload; either side may have none
+   * @param order as {@link TableFiles#order}
    */
-  public static void write(Path file, Schema left, Schema right, Consumer<RowOutput> join) {
+  public static void write(
+      Path file, Schema left, Schema right, List<Integer> order, Consumer<RowOutput> join) {
     if (!TableOutput.isParquet(file)) {
-      TableOutput.write(file, out -> join.accept(JoinedCsv.start(left, right, out)));
+      TableOutput.write(
+          file, out -> join.accept(JoinedCsv.start(left, right, ReorderedCsv.of(order, out))));
       return;
     }
     AtomicFile.write(
         file,
         out -> {
-          JoinedParquet parquet = new JoinedParquet(left, right, out);
+          JoinedParquet parquet = new JoinedParquet(left, right, order, out);
           join.accept(parquet);
           parquet.finish();
         });

@@ -45,11 +45,15 @@ final class KeyDoubts {
   private final ReadOptions options;
   private final List<Census> leftKeys;
   private final List<Census> rightKeys;
+  private final List<String> leftHeader;
+  private final List<String> rightHeader;
 
   KeyDoubts(TableSource left, TableSource right, ReadOptions options) {
     this.left = left;
     this.right = right;
     this.options = options;
+    leftHeader = left.assumedHeader();
+    rightHeader = right.assumedHeader();
     leftKeys = Stream.generate(Census::new).limit(options.on().size()).toList();
     rightKeys = Stream.generate(Census::new).limit(options.on().size()).toList();
   }
@@ -173,7 +177,7 @@ final class KeyDoubts {
   private void refuseHeaderAmongKeys(Side side, RowBatch batch) {
     Table other = batch.keys();
     TableSource source = side.of(left, right);
-    List<String> header = source.assumedHeader();
+    List<String> header = side.of(leftHeader, rightHeader);
     if (header.isEmpty() || !(other.keys().get(0) instanceof TextColumn first)) {
       return;
     }

@@ -63,8 +63,8 @@ final class RowSizes {
     boolean lazy = source.decodesOnRequest();
     int[] asked = lazy ? sampled : TableScan.firstRows(rows);
     Payload fields = batch.fields(asked, asked.length);
-    long bound = lazy ? rows : sum(fields, asked);
-    long sampleBound = lazy ? sampled.length : sum(fields, sampled);
+    long bound = lazy ? rows : TableScan.lengths(fields, asked);
+    long sampleBound = lazy ? sampled.length : TableScan.lengths(fields, sampled);
     batches.put(
         batch.position(),
         new BatchSample(rows, sampled, TableScan.page(fields, sampled), bound, sampleBound));
@@ -96,13 +96,5 @@ final class RowSizes {
     long bytes = Math.round((double) fields.bytes() / Math.max(1, sampleBound) * bound);
     return new Table(
         table.keys(), table.nulls(), table.tags(), new ScaledPayload(fields, rows.length, bytes));
-  }
-
-  private static long sum(Payload fields, int[] rows) {
-    long bytes = 0;
-    for (int row : rows) {
-      bytes += fields.length(row);
-    }
-    return bytes;
   }
 }

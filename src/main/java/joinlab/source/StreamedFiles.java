@@ -138,7 +138,12 @@ public final class StreamedFiles {
         leftRules,
         rightRules,
         integers && leftRules.size() == 1 && leftRules.get(0).changesNothing(),
-        new TableFiles(tables, selection.schema(Side.LEFT), selection.schema(Side.RIGHT), notes));
+        new TableFiles(
+            tables,
+            selection.schema(Side.LEFT),
+            selection.schema(Side.RIGHT),
+            selection.order(),
+            notes));
   }
 
   /** Plain integers are spelt alike in every notation of numbers. */

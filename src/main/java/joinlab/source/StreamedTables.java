@@ -111,6 +111,11 @@ public final class StreamedTables implements Closeable {
     return selection.schema(side);
   }
 
+  /** As {@link TableFiles#order}. */
+  public List<Integer> order() {
+    return selection.order();
+  }
+
   /** Whether the larger table's fields cost work for each row that they are asked for. */
   public boolean decodesOnRequest() {
     return larger.source().decodesOnRequest();

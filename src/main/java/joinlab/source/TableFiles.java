@@ -20,9 +20,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Two tables read from users' files, with keys that are ready to join.
  *
+ * @param order for each column of the result, its place among LEFT's and then RIGHT's
  * @param notes what looked doubtful but did not stop the reading, a sentence each
  */
-public record TableFiles(ComparableTables tables, Schema left, Schema right, List<String> notes) {
+public record TableFiles(
+    ComparableTables tables, Schema left, Schema right, List<Integer> order, List<String> notes) {
   /** Reads two files or folders of any format. */
   public static TableFiles read(Path left, Path right, ReadOptions options) {
     return read(TableName.of(left), TableName.of(right), options);
@@ -103,6 +105,7 @@ public record TableFiles(ComparableTables tables, Schema left, Schema right, Lis
               measurable(tables.right(), selection.keyFields(Side.RIGHT), rightSizes, options)),
           selection.schema(Side.LEFT),
           selection.schema(Side.RIGHT),
+          selection.order(),
           List.copyOf(notes));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -2,6 +2,7 @@ package joinlab.source;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -117,8 +118,10 @@ final class TableScan {
       return batch;
     }
     int rows = batch.rows();
-    List<KeyColumn> keys =
-        batch.keys().keys().stream().map(key -> KeyColumns.first(key, rows)).toList();
+    List<KeyColumn> keys = new ArrayList<>();
+    for (KeyColumn key : batch.keys().keys()) {
+      keys.add(KeyColumns.first(key, rows));
+    }
     Payload payload = new FillerPayload(rows, 0);
     if (withFields && !columns.isEmpty() && rows > 0) {
       int[] all = firstRows(rows);
@@ -152,12 +155,18 @@ final class TableScan {
     return rows;
   }
 
+  /** The sum of some rows' lengths, which may be upper bounds. */
+  static long lengths(Payload fields, int[] rows) {
+    long bytes = 0;
+    for (int row : rows) {
+      bytes += fields.length(row);
+    }
+    return bytes;
+  }
+
   /** A copy of some rows' fields. */
   static PagedPayload.RowPage page(Payload fields, int[] rows) {
-    long bound = 0;
-    for (int row : rows) {
-      bound += fields.length(row);
-    }
+    long bound = lengths(fields, rows);
     byte[] bytes = new byte[Math.toIntExact(bound)];
     int[] offsets = new int[rows.length + 1];
     for (int i = 0; i < rows.length; i++) {

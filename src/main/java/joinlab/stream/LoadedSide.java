@@ -3,27 +3,23 @@ package joinlab.stream;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import joinlab.filter.DistinctKeys;
-import joinlab.filter.KeyFilter;
+import joinlab.cost.JoinRequest;
 import joinlab.kernel.JoinTable;
 import joinlab.kernel.Kernel;
 import joinlab.kernel.PairSink;
-import joinlab.reduce.DynamicFilter;
-import joinlab.reduce.ReducerChoice;
 import joinlab.reduce.ScannedKeys;
 import joinlab.relation.JoinType;
 import joinlab.relation.Parallel;
 import joinlab.relation.Run;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
-import org.jspecify.annotations.Nullable;
 
 /** The smaller table of a streamed join: its hash table and reducer, which all workers probe. */
 final class LoadedSide {
   final Side side;
   final Table table;
   final JoinTable built;
-  final DynamicFilter reducer;
+  final StreamReducer reducer;
 
   private final JoinType type;
   private final Run all;
@@ -34,26 +30,17 @@ final class LoadedSide {
    */
   private final boolean[] matched;
 
-  LoadedSide(Side side, Table table, JoinType type, ReducerChoice choice, Parallel threads) {
+  LoadedSide(Side side, Table table, JoinRequest request, Parallel threads) {
     this.side = side;
     this.table = table;
-    this.type = type;
+    type = request.type();
     int rows = table.rows();
     long[] codes = table.hasIntegerKey() ? table.integerKey().values() : codes(table, threads);
     all = new Run(codes, IntStream.range(0, rows).toArray(), 0, rows);
     List<Run> keyed = keyed(all, table.nulls());
     built = new Kernel().build(table, keyed, table, threads);
     matched = new boolean[type.tracksMatches(side) ? rows + 1 : 0];
-    DynamicFilter designed = choice.design(() -> DistinctKeys.estimate(keyed, threads));
-    reducer =
-        choice.isNone()
-            ? designed
-            : designed.withCopies(
-                List.of(designed.design().build(ScannedKeys.of(table, keyed), threads)));
-  }
-
-  @Nullable KeyFilter filter() {
-    return reducer.filter(0);
+    reducer = new StreamReducer(request, ScannedKeys.of(table, keyed), built, threads);
   }
 
   /** Notes the keys that a batch's look-ups have found. */

@@ -29,11 +29,12 @@ final class StreamWorker implements StreamedTables.BatchConsumer, PairSink {
   private final JoinType type;
   private final Side side;
   private final Kernel kernel = new Kernel();
-  private final KeyFilter.@Nullable Prober prober;
   private final boolean asksForFew;
   private final CurrentFields fields = new CurrentFields();
   private final @Nullable PairSink output;
 
+  private KeyFilter.@Nullable Prober prober;
+  private boolean filters;
   private int[] everyRow = new int[0];
   private int[] found = new int[0];
   private int[] chosen = new int[0];
@@ -75,8 +76,7 @@ final class StreamWorker implements StreamedTables.BatchConsumer, PairSink {
     this.type = type;
     this.asksForFew = asksForFew;
     side = loaded.side.other();
-    KeyFilter filter = loaded.filter();
-    prober = filter == null ? null : filter.prober();
+    filters = loaded.reducer.isNamed();
     Table streamed = new Table(List.of(LongColumn.of()), new BitSet(), new int[0], fields);
     output =
         rows == null
@@ -99,6 +99,7 @@ final class StreamWorker implements StreamedTables.BatchConsumer, PairSink {
       found[row] = JoinTable.ABSENT;
     }
     loaded.markMatched(found, rows);
+    filters = loaded.reducer.pays(found, rows);
     if (type.emitsPairs() || type.tracksMatches(side)) {
       if (output != null) {
         fetchFields(batch);
@@ -132,15 +133,19 @@ final class StreamWorker implements StreamedTables.BatchConsumer, PairSink {
       found = new int[room];
       chosen = new int[room];
       hashes = new long[loaded.table.hasIntegerKey() ? 0 : room];
-      passed = new Run(new long[prober == null ? 0 : room], new int[room], 0, 0);
+      passed = new Run(new long[room], new int[room], 0, 0);
     }
   }
 
   /** Fills {@code found} by row. */
   private void lookUp(JoinTable table, long[] codes, int rows) {
-    if (prober == null) {
+    KeyFilter filter = filters ? loaded.reducer.filter() : null;
+    if (filter == null) {
       lookUp(table, codes, everyRow, rows, found);
       return;
+    }
+    if (prober == null) {
+      prober = filter.prober();
     }
     int count = 0;
     for (int from = 0; from < rows; from += prober.batch()) {

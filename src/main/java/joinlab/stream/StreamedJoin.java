@@ -12,7 +12,6 @@ import joinlab.cost.JoinRequest;
 import joinlab.join.JoinOptions;
 import joinlab.kernel.RowOutput;
 import joinlab.reduce.DynamicFilter;
-import joinlab.reduce.ReducerChoice;
 import joinlab.source.StreamedTables;
 import joinlab.source.TableSource;
 import joinlab.source.database.DatabaseSource;
@@ -77,8 +76,8 @@ public final class StreamedJoin {
           new LoadedSide(
               tables.loadedSide(),
               tables.loaded(),
-              request.type(),
-              streamedSource.reducedBy().isPresent() ? ReducerChoice.NONE : reducer(request),
+              // A source that has run the reducer leaves a join without one.
+              streamedSource.reducedBy().isPresent() ? request.atOneSite() : request,
               threads.builders(Phase.JOIN));
       StreamWorker[] workers = new StreamWorker[threads.count()];
       Arrays.setAll(
@@ -97,7 +96,7 @@ public final class StreamedJoin {
       long lastWriting = timed == null ? 0 : timed.nanos() - writing;
       return new Streamed(
           Arrays.stream(workers).mapToLong(worker -> worker.outputRows).sum(),
-          loaded.reducer.withCopies(List.of()),
+          loaded.reducer.report(),
           imbalance(workers),
           built - start + joining / workers.length + System.nanoTime() - streamed - lastWriting,
           writing / workers.length + lastWriting);
@@ -112,17 +111,6 @@ public final class StreamedJoin {
           .table()
           .stateLink(new RemoteTable.StatedLink(link.bitsPerSecond(), link.latencyNanos()));
     }
-  }
-
-  /**
-   * The look-up already keeps a rejected row's fields from being read, so {@code auto} puts no
-   * filter in front of it.
-   */
-  private static ReducerChoice reducer(JoinRequest request) {
-    return request
-        .reducer()
-        .map(named -> new ReducerChoice(named, request.reducerOptions()))
-        .orElse(ReducerChoice.NONE);
   }
 
   private static double imbalance(StreamWorker[] workers) {

@@ -8,6 +8,7 @@ import joinlab.relation.BadInputException;
 import joinlab.relation.KeyColumn;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
+import joinlab.relation.TextColumn;
 import joinlab.source.ColumnType;
 import joinlab.source.ReadOptions;
 import joinlab.source.notation.DateNotation;
@@ -116,7 +117,10 @@ public record KeySide(
 
   private List<? extends Notation> notations(KeyKind kind) {
     // Spreadsheets that write a decimal comma separate fields by semicolons.
-    return notations(kind, kind == KeyKind.NUMBER && (loaded.semicolons() || hasComma()));
+    return notations(
+        kind,
+        kind == KeyKind.NUMBER
+            && (loaded.semicolons() || (column() instanceof TextColumn && hasComma())));
   }
 
   private boolean hasComma() {

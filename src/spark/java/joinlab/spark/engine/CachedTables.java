@@ -21,6 +21,7 @@ import joinlab.join.JoinResult;
 import joinlab.relation.Answer;
 import joinlab.relation.JoinType;
 import joinlab.relation.Side;
+import joinlab.source.ReorderedCsv;
 import joinlab.source.csv.JoinedCsv;
 import joinlab.spark.PlannedJoin;
 import joinlab.spark.SparkJoin;
@@ -89,8 +90,9 @@ final class CachedTables implements SparkTables {
                           .select(files.line(options.type())));
               return answer(seen.getRow());
             });
-    JoinedCsv.start(files.files(), options.type(), csv);
-    files.staging().copyLines(csv);
+    OutputStream ordered = ReorderedCsv.of(files.files().order(), csv);
+    JoinedCsv.start(files.files(), options.type(), ordered);
+    files.staging().copyLines(ordered);
     return result;
   }
 

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import joinlab.source.parquet.page.Bytes;
 import org.apache.commons.io.output.CountingOutputStream;
 import org.apache.parquet.format.ColumnChunk;
@@ -27,11 +28,20 @@ final class FileAssembler {
 
   private final CountingOutputStream out;
   private final List<SchemaElement> schema = new ArrayList<>();
+  private final List<Integer> leafOrder = new ArrayList<>();
   private final List<RowGroup> groups = new ArrayList<>();
 
-  FileAssembler(List<OutputColumn> columns, OutputStream file) throws IOException {
+  FileAssembler(List<OutputColumn> columns, List<Integer> order, OutputStream file)
+      throws IOException {
     schema.add(new SchemaElement("schema").setNum_children(columns.size()));
-    columns.forEach(column -> schema.addAll(column.elements()));
+    int[] firstLeaves = new int[columns.size() + 1];
+    for (int i = 0; i < columns.size(); i++) {
+      firstLeaves[i + 1] = firstLeaves[i] + columns.get(i).node().endLeaf();
+    }
+    for (int place : order) {
+      schema.addAll(columns.get(place).elements());
+      IntStream.range(firstLeaves[place], firstLeaves[place + 1]).forEach(leafOrder::add);
+    }
     out = new CountingOutputStream(file);
     out.write(MAGIC);
   }
@@ -39,8 +49,8 @@ final class FileAssembler {
   synchronized void add(List<ChunkEncoder> leaves, long rows) throws IOException {
     List<ColumnChunk> chunks = new ArrayList<>();
     long bytes = 0;
-    for (ChunkEncoder leaf : leaves) {
-      ColumnMetaData chunk = leaf.writeTo(out, out.getByteCount());
+    for (int leaf : leafOrder) {
+      ColumnMetaData chunk = leaves.get(leaf).writeTo(out, out.getByteCount());
       chunks.add(new ColumnChunk(0).setMeta_data(chunk));
       bytes += chunk.getTotal_uncompressed_size();
     }

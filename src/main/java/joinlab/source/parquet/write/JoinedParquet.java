@@ -14,8 +14,8 @@ import joinlab.relation.Table;
 import joinlab.source.Schema;
 
 /**
- * Streams joined rows as Parquet, LEFT's columns first, in no fixed order. There is one row group
- * under way for each core, however many workers there are, so memory does not grow with the output.
+ * Streams joined rows as Parquet, in no fixed order. There is one row group under way for each
+ * core, however many workers there are, so memory does not grow with the output.
  */
 public final class JoinedParquet implements RowOutput {
   /** Before compression. Readers share a file's work by row groups, and writers hold one each. */
@@ -27,10 +27,13 @@ public final class JoinedParquet implements RowOutput {
   private final FileAssembler file;
   private final BlockingDeque<RowGroupBuffer> idle = new LinkedBlockingDeque<>();
 
-  /** Either side may have no columns. */
-  public JoinedParquet(Schema left, Schema right, OutputStream out) throws IOException {
+  /**
+   * Either side may have no columns. {@code order} lists the file's, among LEFT's and then RIGHT's.
+   */
+  public JoinedParquet(Schema left, Schema right, List<Integer> order, OutputStream out)
+      throws IOException {
     List<OutputColumn> columns = OutputColumn.of(left, right);
-    file = new FileAssembler(columns, out);
+    file = new FileAssembler(columns, order, out);
     int cores = Runtime.getRuntime().availableProcessors();
     long bytes = Math.min(GROUP_BYTES, Runtime.getRuntime().maxMemory() / HEAP_PARTS / cores);
     for (int core = 0; core < cores; core++) {
