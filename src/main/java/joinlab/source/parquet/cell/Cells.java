@@ -110,7 +110,12 @@ public final class Cells {
   /** Returns the new cell's span, which is never 0. */
   long add(CellWriter writer, byte[] value, int at, int length) {
     int start = bytes.size();
-    if (framing == Framing.COMMAS) {
+    if (framing == Framing.LENGTHS && writer == CellWriter.COPY) {
+      byte[] into = bytes.reserve(Integer.BYTES + length);
+      Bytes.setInt(into, start, length);
+      Bytes.copy(value, at, into, start + Integer.BYTES, length);
+      bytes.setSize(start + Integer.BYTES + length);
+    } else if (framing == Framing.COMMAS) {
       writer.write(value, at, length, bytes);
       bytes.put(',');
     } else {

@@ -27,10 +27,7 @@ public final class RowAssembler implements Payload {
       cellOfRow = new int[2 * rows[count - 1] + 1];
       lengths = new int[cellOfRow.length];
     }
-    for (int cell = 0; cell < count; cell++) {
-      cellOfRow[rows[cell]] = cell;
-    }
-    Arrays.fill(lengths, 0, count, 0);
+    number(rows);
     arrays = new byte[columns.size()][];
     spans = new long[columns.size()][];
     for (int column = 0; column < arrays.length; column++) {
@@ -61,6 +58,13 @@ public final class RowAssembler implements Payload {
   @Override
   public long bytes() {
     return Arrays.stream(lengths, 0, count).asLongStream().sum() - (long) count * lastComma;
+  }
+
+  private void number(int[] rows) {
+    for (int cell = 0; cell < count; cell++) {
+      cellOfRow[rows[cell]] = cell;
+      lengths[cell] = 0;
+    }
   }
 
   private void addLengths(long[] column) {

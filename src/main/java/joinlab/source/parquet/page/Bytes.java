@@ -36,6 +36,10 @@ public final class Bytes {
     return (long) LONGS.get(bytes, at);
   }
 
+  public static void setInt(byte[] bytes, int at, int value) {
+    INTS.set(bytes, at, value);
+  }
+
   /** A signed number of four or eight bytes. */
   public static long numberAt(byte[] bytes, int at, int length) {
     return length == Long.BYTES ? longAt(bytes, at) : intAt(bytes, at);
@@ -92,7 +96,7 @@ public final class Bytes {
   }
 
   public void putInt(int value) {
-    INTS.set(reserve(Integer.BYTES), size, value);
+    setInt(reserve(Integer.BYTES), size, value);
     size += Integer.BYTES;
   }
 
@@ -108,7 +112,7 @@ public final class Bytes {
   }
 
   public void endLength(int place) {
-    INTS.set(array, place, size - place - Integer.BYTES);
+    setInt(array, place, size - place - Integer.BYTES);
   }
 
   public byte[] toArray() {

@@ -18,8 +18,13 @@ final class ChunkBounds {
   private final int width;
   private final boolean numbers;
   private final boolean strings;
+
+  /** The bounds of numbers, or the first words of the strings' bounds. */
   private long least;
+
   private long greatest;
+  private long leastNext;
+  private long greatestNext;
   private byte[] first = new byte[0];
   private byte[] last = new byte[0];
   private boolean empty = true;
@@ -66,33 +71,42 @@ final class ChunkBounds {
     empty &= end == 0;
   }
 
-  /** Most strings are known to lie between the bounds by their first word. */
+  /** Most strings are known to lie between the bounds by their first two words. */
   private void addStrings(byte[] values, int end) {
     for (int at = 0; at < end; ) {
       int start = at + Integer.BYTES;
-      at = start + Bytes.intAt(values, at);
-      long word = firstWord(values, start, at - start);
+      int length = Bytes.intAt(values, at);
+      long head = word(values, start, length);
+      long next = word(values, start + Long.BYTES, length - Long.BYTES);
       if (empty
-          || (word <= least
-              && Arrays.compareUnsigned(values, start, at, first, 0, first.length) < 0)) {
-        first = Arrays.copyOfRange(values, start, at);
-        least = word;
+          || (head == least ? next <= leastNext : head < least)
+          || (head == greatest ? next >= greatestNext : head > greatest)) {
+        widen(Arrays.copyOfRange(values, start, start + length), head, next);
       }
-      if (empty
-          || (word >= greatest
-              && Arrays.compareUnsigned(values, start, at, last, 0, last.length) > 0)) {
-        last = Arrays.copyOfRange(values, start, at);
-        greatest = word;
-      }
-      empty = false;
+      at = start + length;
     }
   }
 
-  /** Signed, and in the strings' order. */
-  private static long firstWord(byte[] values, int start, int length) {
-    long word = Bytes.longAt(values, start);
-    word &= length < Long.BYTES ? (1L << (Byte.SIZE * length)) - 1 : -1;
-    return Long.reverseBytes(word) ^ Long.MIN_VALUE;
+  private void widen(byte[] value, long head, long next) {
+    if (empty || Arrays.compareUnsigned(value, first) < 0) {
+      first = value;
+      least = head;
+      leastNext = next;
+    }
+    if (empty || Arrays.compareUnsigned(value, last) > 0) {
+      last = value;
+      greatest = head;
+      greatestNext = next;
+    }
+    empty = false;
+  }
+
+  /** Up to eight bytes, as a signed number in the strings' order. */
+  private static long word(byte[] values, int start, int length) {
+    int half = Byte.SIZE / 2 * Math.max(0, Math.min(length, Long.BYTES));
+    // Two shifts, since one of 64 bits would do nothing.
+    long mask = ~(-1L << half << half);
+    return Long.reverseBytes(Bytes.longAt(values, start) & mask) ^ Long.MIN_VALUE;
   }
 
   private byte[] plain(long value) {

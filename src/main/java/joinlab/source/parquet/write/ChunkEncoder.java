@@ -13,6 +13,7 @@ import joinlab.source.parquet.page.Bytes;
 import joinlab.source.parquet.page.Leaf;
 import joinlab.source.parquet.page.PackedRuns;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
@@ -44,6 +45,7 @@ final class ChunkEncoder {
   private final Set<Encoding> encodings = EnumSet.of(Encoding.RLE);
   private int[] definitions = new int[0];
   private int[] repetitions = new int[0];
+  private CompressionCodec codec = CompressionCodec.SNAPPY;
   private int entries;
   private int values;
   private long chunkEntries;
@@ -62,13 +64,26 @@ final class ChunkEncoder {
   /** For a column that is not nested. */
   void add(byte[] bytes, int[] starts, int[] lengths, int count) {
     reserve(count);
+    int prefix = variable ? Integer.BYTES : 0;
+    int room = 0;
     for (int i = 0; i < count; i++) {
-      boolean present = lengths[i] != Cells.NULL_LENGTH;
-      definitions[entries + i] = present ? 1 : 0;
-      if (present) {
-        addValue(bytes, starts[i], lengths[i]);
+      room += Integer.BYTES + lengths[i];
+    }
+    byte[] into = plain.reserve(room);
+    int at = plain.size();
+    int present = 0;
+    for (int i = 0; i < count; i++) {
+      int length = lengths[i];
+      definitions[entries + i] = length == Cells.NULL_LENGTH ? 0 : 1;
+      if (length != Cells.NULL_LENGTH) {
+        Bytes.setInt(into, at, length);
+        Bytes.copy(bytes, starts[i], into, at + prefix, length);
+        at += prefix + length;
+        present++;
       }
     }
+    plain.setSize(at);
+    values += present;
     entries += count;
   }
 
@@ -110,7 +125,11 @@ final class ChunkEncoder {
     PageHeader header =
         new PageHeader(PageType.DATA_PAGE, 0, 0)
             .setData_page_header(new DataPageHeader(entries, encoding, Encoding.RLE, Encoding.RLE));
-    savedBytes += compressor.finish(header, pages);
+    if (chunkEntries == 0) {
+      // A dictionary's numbers say nothing of its entries, or of the plain pages that may follow.
+      codec = encoding == Encoding.PLAIN ? compressor.choose() : CompressionCodec.SNAPPY;
+    }
+    savedBytes += compressor.finish(header, codec, pages);
     encodings.add(encoding);
     chunkEntries += entries;
     chunkNulls += entries - values;
@@ -130,7 +149,7 @@ final class ChunkEncoder {
                 leaf.element().getType(),
                 new ArrayList<>(encodings),
                 path,
-                PageCompressor.CODEC,
+                codec,
                 chunkEntries,
                 stored + savedBytes,
                 stored,
@@ -158,7 +177,7 @@ final class ChunkEncoder {
           new PageHeader(PageType.DICTIONARY_PAGE, 0, 0)
               .setDictionary_page_header(
                   new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN));
-      savedBytes += compressor.finish(header, page);
+      savedBytes += compressor.finish(header, codec, page);
       encodings.add(Encoding.PLAIN);
     }
     return page;

@@ -9,7 +9,7 @@ import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.LinkedBlockingDeque;
 import joinlab.kernel.PairSink;
 import joinlab.kernel.RowOutput;
-import joinlab.relation.Payload;
+import joinlab.relation.RowFetcher;
 import joinlab.relation.Table;
 import joinlab.source.Schema;
 
@@ -44,8 +44,10 @@ public final class JoinedParquet implements RowOutput {
 
   @Override
   public PairSink open(Table left, Table right) {
+    RowFetcher leftFetcher = left.payload().fetcher();
+    RowFetcher rightFetcher = right.payload().fetcher();
     return (leftRows, rightRows, count) ->
-        add(left.payload(), leftRows, right.payload(), rightRows, count);
+        add(leftFetcher, leftRows, rightFetcher, rightRows, count);
   }
 
   /** Writes the last rows and the footer, once the join has ended without a fault. */
@@ -56,7 +58,7 @@ public final class JoinedParquet implements RowOutput {
     file.finish();
   }
 
-  private void add(Payload left, int[] leftRows, Payload right, int[] rightRows, int count) {
+  private void add(RowFetcher left, int[] leftRows, RowFetcher right, int[] rightRows, int count) {
     try {
       RowGroupBuffer buffer = idle.takeFirst();
       try {

@@ -11,8 +11,11 @@ import org.xerial.snappy.Snappy;
 
 /** Gives pages their stored form. Its buffers serve all columns of a row group. */
 final class PageCompressor {
-  /** The one codec that every reader has, and the default of Spark, Arrow and DuckDB. */
-  static final CompressionCodec CODEC = CompressionCodec.SNAPPY;
+  /**
+   * A column that shrinks by less than one part in so many is not worth the time to pack and unpack
+   * it. Random keys and measurements are such.
+   */
+  private static final int LEAST_SAVING = 8;
 
   private final Bytes body = new Bytes();
   private final Bytes compressed = new Bytes();
@@ -21,6 +24,7 @@ final class PageCompressor {
   /** An empty buffer for the next page's body. */
   Bytes start() {
     body.setSize(0);
+    compressed.setSize(0);
     return body;
   }
 
@@ -30,10 +34,20 @@ final class PageCompressor {
     return numbers;
   }
 
+  /**
+   * For a column whose first page is the present one. Snappy is the codec that all readers have.
+   */
+  CompressionCodec choose() throws IOException {
+    return compress() > body.size() - body.size() / LEAST_SAVING
+        ? CompressionCodec.UNCOMPRESSED
+        : CompressionCodec.SNAPPY;
+  }
+
   /** Appends the header with its sizes and checksum, and the body. Returns the bytes saved. */
-  int finish(PageHeader header, Bytes out) throws IOException {
-    byte[] stored = compressed.reserve(Snappy.maxCompressedLength(body.size()));
-    int size = Snappy.compress(body.array(), 0, body.size(), stored, 0);
+  int finish(PageHeader header, CompressionCodec codec, Bytes out) throws IOException {
+    boolean packs = codec == CompressionCodec.SNAPPY;
+    int size = packs ? compress() : body.size();
+    byte[] stored = (packs ? compressed : body).array();
     CRC32 sum = new CRC32();
     sum.update(stored, 0, size);
     Util.writePageHeader(
@@ -49,5 +63,14 @@ final class PageCompressor {
         });
     out.put(stored, 0, size);
     return body.size() - size;
+  }
+
+  /** Once for each page. */
+  private int compress() throws IOException {
+    if (compressed.size() == 0) {
+      byte[] into = compressed.reserve(Snappy.maxCompressedLength(body.size()));
+      compressed.setSize(Snappy.compress(body.array(), 0, body.size(), into, 0));
+    }
+    return compressed.size();
   }
 }

@@ -2,9 +2,9 @@ package joinlab.source.parquet.write;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import joinlab.relation.Payload;
+import joinlab.kernel.PairSink;
+import joinlab.relation.RowFetcher;
 import joinlab.source.parquet.cell.Cells;
 import joinlab.source.parquet.cell.SchemaNode;
 
@@ -23,7 +23,6 @@ final class RowGroupBuffer {
   private final FileAssembler file;
   private final List<ChunkEncoder> leaves = new ArrayList<>();
   private final PageCompressor compressor = new PageCompressor();
-  private final int[] rowBytes = new int[RowSplitter.MOST_ROWS];
   private long rows;
   private long bytes;
 
@@ -41,22 +40,21 @@ final class RowGroupBuffer {
     columns.forEach(column -> addLeaves(column.node(), List.of()));
   }
 
-  void add(Payload leftPayload, int[] leftRows, Payload rightPayload, int[] rightRows, int count)
+  void add(
+      RowFetcher leftFetcher, int[] leftRows, RowFetcher rightFetcher, int[] rightRows, int count)
       throws IOException {
-    for (int from = 0; from < count; ) {
-      int most = Math.min(count - from, RowSplitter.MOST_ROWS);
-      Arrays.fill(rowBytes, 0, most, CELL_BYTES * columns.size());
-      left.measure(leftPayload, leftRows, from, most, rowBytes);
-      right.measure(rightPayload, rightRows, from, most, rowBytes);
-      int taken = 0;
-      for (long end = bytes + SPLIT_BYTES; taken < most && bytes < end; taken++) {
-        bytes += rowBytes[taken];
+    boolean hasLeft = leftRows[0] != PairSink.NO_PARTNER;
+    boolean hasRight = rightRows[0] != PairSink.NO_PARTNER;
+    for (int from = 0; from < count; from += RowFetcher.MOST_ROWS) {
+      int some = Math.min(count - from, RowFetcher.MOST_ROWS);
+      leftFetcher.fetch(leftRows, from, hasLeft ? some : 0);
+      rightFetcher.fetch(rightRows, from, hasRight ? some : 0);
+      left.add(leftFetcher, some, hasLeft);
+      right.add(rightFetcher, some, hasRight);
+      if (left.count() + RowFetcher.MOST_ROWS > RowSplitter.MOST_ROWS
+          || left.bytes() + right.bytes() >= SPLIT_BYTES) {
+        encode();
       }
-      left.load(leftPayload, leftRows, from, taken);
-      right.load(rightPayload, rightRows, from, taken);
-      encode(taken);
-      from += taken;
-      rows += taken;
       if (bytes >= limit) {
         flush();
       }
@@ -64,6 +62,7 @@ final class RowGroupBuffer {
   }
 
   void flush() throws IOException {
+    encode();
     if (rows > 0) {
       for (ChunkEncoder leaf : leaves) {
         leaf.endPage();
@@ -74,7 +73,10 @@ final class RowGroupBuffer {
     bytes = 0;
   }
 
-  private void encode(int count) throws IOException {
+  private void encode() throws IOException {
+    int count = left.count();
+    rows += count;
+    bytes += left.bytes() + right.bytes() + (long) CELL_BYTES * count * columns.size();
     int leaf = 0;
     for (int i = 0; i < columns.size(); i++) {
       OutputColumn column = columns.get(i);
@@ -90,6 +92,8 @@ final class RowGroupBuffer {
         leaves.get(leaf).endFullPage();
       }
     }
+    left.clear();
+    right.clear();
   }
 
   private static void encodeNested(

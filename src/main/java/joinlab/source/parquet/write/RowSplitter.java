@@ -1,13 +1,12 @@
 package joinlab.source.parquet.write;
 
-import joinlab.kernel.PairSink;
-import joinlab.relation.Payload;
+import joinlab.relation.RowFetcher;
 import joinlab.source.Schema;
 import joinlab.source.parquet.cell.CellWriter;
 import joinlab.source.parquet.cell.Cells;
 import joinlab.source.parquet.page.Bytes;
 
-/** Takes some rows of one table apart, a column at a time. */
+/** Collects some rows of one table, and takes them apart a column at a time. */
 final class RowSplitter {
   static final int MOST_ROWS = 1 << 10;
 
@@ -30,24 +29,29 @@ final class RowSplitter {
     return columns;
   }
 
-  /** Adds the lengths of some rows, of which the first few must be loaded next, to the sums. */
-  void measure(Payload payload, int[] chosen, int from, int most, int[] sums) {
-    for (int i = 0; i < most && columns > 0; i++) {
-      lengths[i] = chosen[from + i] == PairSink.NO_PARTNER ? 0 : payload.length(chosen[from + i]);
-      sums[i] += lengths[i];
-    }
+  int count() {
+    return count;
   }
 
-  void load(Payload payload, int[] chosen, int from, int taken) {
-    count = taken;
+  int bytes() {
+    return rows.size();
+  }
+
+  void clear() {
+    count = 0;
     rows.setSize(0);
-    for (int i = 0; i < count && columns > 0; i++) {
-      next[i] = rows.size();
-      if (chosen[from + i] != PairSink.NO_PARTNER) {
-        rows.setSize(payload.copy(chosen[from + i], rows.reserve(lengths[i]), next[i]));
-      }
-      ends[i] = rows.size();
-      rows.put(',');
+  }
+
+  /** Copies fetched rows, or adds as many rows of NULLs if they are not {@code present}. */
+  void add(RowFetcher fetched, int some, boolean present) {
+    for (int i = 0; i < some; i++, count++) {
+      int start = rows.size();
+      byte[] bytes = rows.reserve(1 + (present ? fetched.length(i) : 0));
+      int end = present ? fetched.copy(i, bytes, start) : start;
+      bytes[end] = ',';
+      rows.setSize(end + 1);
+      next[count] = start;
+      ends[count] = end;
     }
   }
 
@@ -85,12 +89,10 @@ final class RowSplitter {
   private void splitStored() {
     byte[] bytes = rows.array();
     for (int i = 0; i < count; i++) {
-      lengths[i] = Cells.NULL_LENGTH;
-      if (next[i] < ends[i]) {
-        lengths[i] = Bytes.intAt(bytes, next[i]);
-        starts[i] = next[i] + Integer.BYTES;
-        next[i] = starts[i] + Math.max(lengths[i], 0);
-      }
+      int length = next[i] < ends[i] ? Bytes.intAt(bytes, next[i]) : Cells.NULL_LENGTH;
+      lengths[i] = length;
+      starts[i] = next[i] + Integer.BYTES;
+      next[i] = starts[i] + Math.max(length, 0);
     }
   }
 
