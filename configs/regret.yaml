@@ -8,7 +8,7 @@ order: 14
 timed: true
 quick: false
 forks: 2
-draw: {shapes: 6, seed: 1, scale: 0.125}
+draw: {shapes: 6, seed: 3, scale: 0.125}
 set: {workers: 2}
 contenders:
   auto: {}
@@ -27,6 +27,7 @@ figures:
     y_label: Auto's time ÷ the best fixed strategy's
     unit: ratio
     reference: 1
+    log: [y]
   - name: choices
     title: The shapes, and what ran on them
     kind: table
