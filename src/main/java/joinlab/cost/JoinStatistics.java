@@ -9,6 +9,7 @@ import joinlab.relation.TableStatistics;
  *
  * @param leftMatched LEFT's rows that have a partner
  * @param hottestWork the rows and pairs of the key that has most
+ * @param hottestRows that key's rows alone
  * @param rangeImbalance the busiest worker's rows ÷ the mean, under equal ranges of the key
  */
 public record JoinStatistics(
@@ -18,6 +19,7 @@ public record JoinStatistics(
     double rightMatched,
     double pairs,
     double hottestWork,
+    double hottestRows,
     double rangeImbalance) {
   TableStatistics table(Side side) {
     return side.of(left, right);
@@ -37,7 +39,7 @@ public record JoinStatistics(
 
   /** As if no row had a partner. */
   JoinStatistics unmatched() {
-    return new JoinStatistics(left, right, 0, 0, 0, 0, 1);
+    return new JoinStatistics(left, right, 0, 0, 0, 0, 0, 1);
   }
 
   /** After a reducer with this false-positive rate has been applied to one side. */
@@ -54,6 +56,7 @@ public record JoinStatistics(
         rightMatched,
         pairs,
         hottestWork,
+        hottestRows,
         rangeImbalance);
   }
 

@@ -136,6 +136,7 @@ public final class JoinSurvey {
         (double) counts.rightMatched(),
         (double) larger.of(counts.leftMatched(), counts.rightMatched()) * partners,
         sampled.hottestWork(),
+        sampled.hottestRows(),
         sampled.rangeImbalance());
   }
 

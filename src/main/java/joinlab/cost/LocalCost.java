@@ -20,34 +20,52 @@ import joinlab.relation.TableStatistics;
  * core's nanoseconds for a row on {@link Calibration#TYPICAL}.
  */
 final class LocalCost {
+  // Turning text and composite keys into codes, copying them to buckets, and comparing them.
   private static final double HASHED_KEY = 3;
   private static final double HASHED_BYTE = 0.12;
+  private static final double COPIED_KEY = 5;
+  private static final double COMPARED_KEY = 5;
+
+  /** The arrays that comparing a key in full and fetching its tag read. */
+  private static final double COMPARED_ARRAYS = 2;
+
   private static final double COLLECTED_ROW = 1.6;
 
   /** Sixteen tags share a cache line, so fetching a few costs as much as reading all. */
   private static final double SKIPPED_TAG = 0.4;
 
-  private static final double ROUTED_ROW = 4.3;
+  private static final double ROUTED_ROW = 2.5;
 
-  /** What many buckets add to that, once the pages being written outgrow the address cache. */
-  private static final double WIDE_SCATTER = 8;
+  /** What the most buckets that one pass serves add to that. */
+  private static final double WIDE_SCATTER = 2;
 
-  private static final double HEAVY_KEY_TEST = 3.4;
   private static final double TRACKED_ROW = 40;
   private static final double SAMPLED_ROW = 25;
-  private static final double HASH_BUILD = 7;
-  private static final double HASH_PROBE = 3.9;
-  private static final double DENSE_BUILD = 3.5;
-  private static final double DENSE_PROBE = 1.5;
-  private static final double GROUPED_ROW = 7;
-  private static final double GROUP_PROBE = 3;
-  private static final double COMPACTED_ROW = 1;
-  private static final double PAIR = 0.85;
-  private static final double COMPARED_KEY = 7;
-  private static final double COPIED_KEY = 5;
+  private static final double HASH_BUILD = 5;
+  private static final double HASH_PROBE = 3.5;
+  private static final double DENSE_BUILD = 2.5;
+  private static final double DENSE_PROBE = 1.3;
 
-  /** The arrays that comparing a key in full and fetching its tag read. */
-  private static final double COMPARED_ARRAYS = 2;
+  /** One table for all rows starts small and grows, and is not rebuilt in warm arrays. */
+  private static final double GROWN_ROW = 3;
+
+  // For a row whose key repeats on the built side.
+  private static final double GROUPED_ROW = 8;
+  private static final double GROUP_PROBE = 2.5;
+
+  // Where the built side's matches are tracked.
+  private static final double FLAGGED_ROW = 3;
+  private static final double FLAGGING_PROBE = 1.2;
+
+  private static final double COMPACTED_ROW = 0.6;
+  private static final double PAIR = 0.6;
+
+  // How many of the calibration's misses a table's size causes.
+  private static final double HASH_BUILD_MISSES = 1;
+  private static final double HASH_PROBE_MISSES = 1.5;
+  private static final double DENSE_BUILD_MISSES = 1;
+  private static final double DENSE_PROBE_MISSES = 1;
+  private static final double GROUP_MISSES = 1;
 
   /** Handing one step to one worker: on a core of its own, and on a shared one. */
   private static final double SPINNING_STEP = 10_000;
@@ -55,7 +73,13 @@ final class LocalCost {
   private static final double PARKED_STEP = 20_000;
 
   /** A sample can miss a key whose output is huge, which only {@code equalized} would then find. */
-  private static final double UNSEEN_SKEW = 1.05;
+  private static final double UNSEEN_SKEW = 1.02;
+
+  /** A hot key's row finds its partner in the first-level cache, and costs this part of another. */
+  private static final double HOT_ROW = 0.7;
+
+  /** Sampling and scheduling run once in a join, so their code is slow: as if in so many steps. */
+  private static final double PLANNING_STEPS = 50;
 
   private final JoinRequest request;
   private final Calibration machine;
@@ -87,7 +111,7 @@ final class LocalCost {
     return machine.work(rows * COLLECTED_ROW + Math.min(table.rows(), 16 * rows) * SKIPPED_TAG);
   }
 
-  double steps(int count) {
+  double steps(double count) {
     return count
         * (request.workers() <= Workers.CORES ? SPINNING_STEP : PARKED_STEP)
         * (request.workers() - 1);
@@ -128,26 +152,43 @@ final class LocalCost {
                 ? Integer.BYTES * built.range().width()
                 : HashTable.bytesFor((long) built.distinct()))
             / passes;
-    double miss =
-        machine.miss(bytes)
-            + (dense ? 0 : machine.miss(HashTable.ENTRY_BYTES * built.distinct() / passes))
-            + (built.repeats() ? machine.miss(2 * Integer.BYTES * built.rows()) : 0);
-    double build = building(built, dense) + built.rows() * miss * (dense ? built.coldShare() : 1);
+    double miss = machine.miss(bytes);
+    double groupMiss =
+        built.repeats()
+            ? GROUP_MISSES
+                * repeated(built)
+                * machine.miss(bytes + 2 * Integer.BYTES * built.rows())
+            : 0;
+    double building =
+        dense
+            ? (DENSE_BUILD_MISSES * miss + groupMiss) * built.coldShare()
+            : HASH_BUILD_MISSES * miss + groupMiss + machine.work(GROWN_ROW);
+    double matching =
+        built.integerKey()
+            ? groupMiss
+            : groupMiss
+                + COMPARED_ARRAYS
+                    * machine.miss(bytes + built.rows() * (built.keyBytes() + 2 * Integer.BYTES));
+    double misses =
+        probing.coldShare()
+            * (passes * probing.rows() * miss * (dense ? DENSE_PROBE_MISSES : HASH_PROBE_MISSES)
+                + facts.matched(side.other()) * matching);
     double probe =
-        passes * (probing(facts, side, dense) + probing.rows() * miss * probing.coldShare());
-    double compare =
-        comparing(
-            facts,
-            side,
-            machine.miss(bytes + built.rows() * (built.keyBytes() + 2 * Integer.BYTES))
-                * Math.sqrt(probing.coldShare()));
+        passes * probing(facts, side, dense)
+            + misses
+            + emitting(facts)
+            + machine.work(extraNanos * probing.rows());
     boolean own = passes > 1 || request.links().isPresent();
     double builders =
         own ? (double) cores() / request.workers() : dense && !built.repeats() ? cores() : 1;
     // The rows of a key with many partners may all start on one worker.
-    double slowest = slowest(built.repeats() ? hotKeyImbalance(facts) : 1);
-    return build / builders
-        + (probe + compare + emitting(facts) + machine.work(extraNanos * probing.rows())) * slowest
+    double hotOutput =
+        built.repeats()
+            ? machine.work(
+                PAIR * Math.min(facts.hottestWork() - facts.hottestRows(), output(facts)))
+            : 0;
+    return (building(facts, side, dense) + built.rows() * building) / builders
+        + probe * slowest(1 + (request.workers() - 1) * hotOutput / Math.max(probe, 1))
         + steps(2);
   }
 
@@ -164,26 +205,35 @@ final class LocalCost {
                 || DenseTable.suits(
                     built.range(), (long) (built.rows() / Math.max(buckets, request.workers()))));
     boolean countsNothing = !partitioner.usesStatistics();
-    boolean skewed = blind * hotKeyImbalance(facts) > 1.01;
     double route =
         ROUTED_ROW
             + partitioner.extraNanosPerRow().orElse(0)
             + (partitioner.keyRouter().isPresent() ? TRACKED_ROW : 0)
-            + WIDE_SCATTER * Math.min(1, Math.max(0, buckets / Binning.DIRECT_BINS - 0.3))
-            + (skewed && !countsNothing ? HEAVY_KEY_TEST : 0);
-    double plan = countsNothing ? 0 : machine.work(SAMPLED_ROW * 2 * sampleRows(facts)) + steps(2);
+            + WIDE_SCATTER * Math.min(buckets / Binning.DIRECT_BINS, 2);
+    double plan =
+        countsNothing
+            ? 0
+            : machine.work(SAMPLED_ROW * 2 * sampleRows(facts)) + steps(PLANNING_STEPS);
     double copy =
         built.integerKey() || request.links().isPresent()
             ? 0
             : hashing(built)
                 + hashing(probing)
                 + rows * machine.work(COPIED_KEY + HASHED_BYTE * built.keyBytes());
-    double compare = comparing(facts, side, 0);
-    double join = building(built, dense) + probing(facts, side, dense) + compare + emitting(facts);
-    double slowest =
-        slowest(imbalance(facts, partitioner))
-            * (countsNothing && partitioner.routing() == Routing.HASHED ? UNSEEN_SKEW : 1);
+    double join = building(facts, side, dense) + probing(facts, side, dense) + emitting(facts);
+    double slowest = slowest(timeImbalance(facts, partitioner, join));
     return plan + (machine.work(route * rows) + copy) / cores() + join * slowest + steps(5);
+  }
+
+  /** Like {@link #imbalance}, but a pair counts for what it costs, which is far less than a row. */
+  private double timeImbalance(JoinStatistics facts, Partitioner partitioner, double joinNanos) {
+    double hotRows = facts.hottestRows();
+    double rowNanos =
+        (joinNanos - emitting(facts)) / Math.max(facts.left().rows() + facts.right().rows(), 1);
+    double hotPairs = request.type().emitsPairs() ? facts.hottestWork() - hotRows : 0;
+    double hotNanos = hotRows * rowNanos * HOT_ROW + machine.work(PAIR * hotPairs);
+    double hot = 1 + (request.workers() - 1) * Math.min(hotNanos / Math.max(joinNanos, 1), 1);
+    return partitioner.imbalance(new Skew(blind, hot * UNSEEN_SKEW, facts.rangeImbalance(), 1));
   }
 
   /** About the size of each of the samples that a skew-aware partitioner draws. */
@@ -206,23 +256,30 @@ final class LocalCost {
     return Math.max(facts.left().rows() + facts.right().rows() + output(facts), 1);
   }
 
-  private double building(TableStatistics built, boolean dense) {
+  private double building(JoinStatistics facts, Side side, boolean dense) {
+    TableStatistics built = facts.table(side);
     return built.rows()
-        * machine.work((dense ? DENSE_BUILD : HASH_BUILD) + (built.repeats() ? GROUPED_ROW : 0));
+        * machine.work(
+            (dense ? DENSE_BUILD : HASH_BUILD)
+                + GROUPED_ROW * repeated(built)
+                + (request.type().tracksMatches(side) ? FLAGGED_ROW : 0));
   }
 
   private double probing(JoinStatistics facts, Side built, boolean dense) {
-    double unmatched = facts.matchRate(built.other()) < 0.999 ? COMPACTED_ROW : 0;
-    return facts.table(built.other()).rows()
-        * machine.work(
-            (dense ? DENSE_PROBE : HASH_PROBE)
-                + (facts.table(built).repeats() ? GROUP_PROBE : unmatched));
+    double perRow =
+        (dense ? DENSE_PROBE : HASH_PROBE)
+            + (facts.matchRate(built.other()) < 1 ? COMPACTED_ROW : 0)
+            + (request.type().tracksMatches(built) ? FLAGGING_PROBE : 0);
+    double perMatch =
+        (request.type().emitsPairs() ? GROUP_PROBE * repeated(facts.table(built)) : 0)
+            + (facts.left().integerKey() ? 0 : COMPARED_KEY);
+    return machine.work(
+        facts.table(built.other()).rows() * perRow + facts.matched(built.other()) * perMatch);
   }
 
-  private double comparing(JoinStatistics facts, Side built, double miss) {
-    return facts.left().integerKey()
-        ? 0
-        : facts.matched(built.other()) * (machine.work(COMPARED_KEY) + COMPARED_ARRAYS * miss);
+  /** About the share of rows whose key has others. */
+  private static double repeated(TableStatistics table) {
+    return Math.min(2 * (1 - table.distinct() / Math.max(table.rows(), 1)), 1);
   }
 
   private double emitting(JoinStatistics facts) {

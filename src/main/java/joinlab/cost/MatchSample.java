@@ -82,6 +82,7 @@ public final class MatchSample {
     double matched = 0;
     double counted = 0;
     double hottest = 0;
+    double hottestRows = 0;
     int[] keysByHits = new int[3];
     for (int key = 0; key < partners.length; key++) {
       int weight = hits[key] < mostWeight ? hits[key] : mostWeight;
@@ -92,7 +93,10 @@ public final class MatchSample {
       // One hit says nothing of a key's frequency, as any key that was drawn has one.
       double rows = hits[key] > 1 ? (hits[key] - 1) * rowsPerHit : 1;
       double work = rows + (1 + rows) * partners[key] * perCount;
-      hottest = work > hottest ? work : hottest;
+      if (work > hottest) {
+        hottest = work;
+        hottestRows = rows + partners[key] * perCount;
+      }
     }
     double targetMatched =
         target.rows() * Math.min(matched / Math.max(weights, 1) / repeats.seenShare, 1);
@@ -101,11 +105,13 @@ public final class MatchSample {
         source.repeats()
             ? source.distinct()
             : source.rows() * (repeats.drawn ? repeats.keysPerRow : (matched + 1) / (counted + 1));
-    double sourceMatched = Math.min(pairs, source.rows());
+    double cold = coldShare(keysByHits[1], keysByHits[2]);
+    // The rows of hot keys meet the same few partners again and again.
+    double sourceMatched = Math.min(pairs * cold, source.rows());
     TableStatistics built = source.withKeys(sourceKeys, source.coldShare());
     TableStatistics probing =
         target.withKeys(
-            target.distinct(), coldShare(keysByHits[1], keysByHits[2]) * target.coldShare());
+            repeats.drawn ? target.rows() * cold : target.distinct(), cold * target.coldShare());
     return new JoinStatistics(
         reduced.of(probing, built),
         reduced.of(built, probing),
@@ -113,6 +119,7 @@ public final class MatchSample {
         reduced.of(sourceMatched, targetMatched),
         pairs,
         hottest,
+        hottestRows,
         rangeImbalance(source.range().union(target.range()), workers));
   }
 
