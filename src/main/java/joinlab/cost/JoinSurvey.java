@@ -22,22 +22,25 @@ import joinlab.relation.TableStatistics;
 
 /** Gathers the facts of a join whose rows are spread over workers. */
 public final class JoinSurvey {
-  /** A sampled row costs as much as a hundred joined ones, in code that seldom runs. */
-  private static final int ROWS_PER_SAMPLED = 12_000;
+  /** A sampled row costs as much as a few dozen joined ones, in code that seldom runs. */
+  private static final int ROWS_PER_SAMPLED = 24_000;
 
   /** Enough to tell a selective join from one where most rows match. */
   private static final int MIN_SAMPLE = 48;
 
+  /** With so many keys whose partners would be seen, a match rate is known to 3%. */
+  private static final int ENOUGH_SAMPLE = 320;
+
   private static final int MAX_SAMPLE = 1024;
 
   /** Partners are sought in at most this part of all rows, which costs a join about 1%. */
-  private static final int ROWS_PER_READ = 24;
+  private static final int ROWS_PER_READ = 64;
 
   /** But so many are read in a twentieth of a millisecond. */
-  private static final int FREE_ROWS = 1 << 17;
+  private static final int FREE_ROWS = 1 << 16;
 
   /** A part of the source is read in so many stretches, so that a sorted one is covered evenly. */
-  private static final int STRETCHES = 64;
+  private static final int STRETCHES = 32;
 
   private static final int THOROUGH_SAMPLE = 8192;
 
@@ -73,11 +76,8 @@ public final class JoinSurvey {
       Cluster cluster, SpreadRows source, Table target, Side reduced, long seed) {
     double rows = (double) source.size() + target.rows();
     double read = Math.min(Math.max(rows / ROWS_PER_READ, FREE_ROWS) / source.size(), 1);
-    int size =
-        (int)
-            Math.max(
-                2 * MIN_SAMPLE,
-                Math.min(rows / ROWS_PER_SAMPLED / read, MAX_SAMPLE / Math.sqrt(read)));
+    double wanted = Math.max(2 * MIN_SAMPLE, Math.min(rows / ROWS_PER_SAMPLED, ENOUGH_SAMPLE));
+    int size = (int) Math.min(wanted / read, 2 * MAX_SAMPLE);
     Table own = source.table();
     MatchSample sample =
         new MatchSample(

@@ -21,10 +21,12 @@ import joinlab.relation.TableStatistics;
  */
 final class LocalCost {
   // Turning text and composite keys into codes, copying them to buckets, and comparing them.
-  private static final double HASHED_KEY = 3;
-  private static final double HASHED_BYTE = 0.12;
-  private static final double COPIED_KEY = 5;
-  private static final double COMPARED_KEY = 5;
+  private static final double HASHED_KEY = 1;
+  private static final double HASHED_BYTE = 0.2;
+  private static final double COPIED_KEY = 2;
+  private static final double COPIED_BYTE = 0.2;
+  private static final double COMPARED_KEY = 3;
+  private static final double COMPARED_BYTE = 0.16;
 
   /** The arrays that comparing a key in full and fetching its tag read. */
   private static final double COMPARED_ARRAYS = 2;
@@ -57,7 +59,16 @@ final class LocalCost {
   private static final double FLAGGED_ROW = 3;
   private static final double FLAGGING_PROBE = 1.2;
 
-  private static final double COMPACTED_ROW = 0.6;
+  /**
+   * Where a batch's results are not all single partners: picking those out, and then the groups.
+   */
+  private static final double COMPACTED_ROW = 1;
+
+  private static final double SORTED_OUT_ROW = 1;
+
+  /** A sampled match rate above this is taken for a join of a key with a foreign key. */
+  private static final double ALL_MATCH = 0.9;
+
   private static final double PAIR = 0.6;
 
   // How many of the calibration's misses a table's size causes.
@@ -219,7 +230,7 @@ final class LocalCost {
             ? 0
             : hashing(built)
                 + hashing(probing)
-                + rows * machine.work(COPIED_KEY + HASHED_BYTE * built.keyBytes());
+                + rows * machine.work(COPIED_KEY + COPIED_BYTE * built.keyBytes());
     double join = building(facts, side, dense) + probing(facts, side, dense) + emitting(facts);
     double slowest = slowest(timeImbalance(facts, partitioner, join));
     return plan + (machine.work(route * rows) + copy) / cores() + join * slowest + steps(5);
@@ -266,13 +277,17 @@ final class LocalCost {
   }
 
   private double probing(JoinStatistics facts, Side built, boolean dense) {
+    boolean groups = facts.table(built).repeats() && request.type().emitsPairs();
     double perRow =
         (dense ? DENSE_PROBE : HASH_PROBE)
-            + (facts.matchRate(built.other()) < 1 ? COMPACTED_ROW : 0)
+            + (facts.matchRate(built.other()) < ALL_MATCH || groups ? COMPACTED_ROW : 0)
+            + (groups ? SORTED_OUT_ROW : 0)
             + (request.type().tracksMatches(built) ? FLAGGING_PROBE : 0);
     double perMatch =
         (request.type().emitsPairs() ? GROUP_PROBE * repeated(facts.table(built)) : 0)
-            + (facts.left().integerKey() ? 0 : COMPARED_KEY);
+            + (facts.left().integerKey()
+                ? 0
+                : COMPARED_KEY + COMPARED_BYTE * facts.left().keyBytes());
     return machine.work(
         facts.table(built.other()).rows() * perRow + facts.matched(built.other()) * perMatch);
   }

@@ -16,6 +16,9 @@ public final class Ranking {
   /** A strategy, and what the cost model expects of it. */
   public record Entry(Strategy strategy, Prediction prediction) {}
 
+  /** In shared memory, setting so many rows aside costs more than joining the rest. */
+  private static final double NEARLY_ALL = 0.85;
+
   private final JoinRequest request;
   private final Calibration machine;
   private final CostModel model;
@@ -39,6 +42,16 @@ public final class Ranking {
       }
     }
     return sorted(all);
+  }
+
+  /** The first of {@link #spread}, without weighing reducers that could drop next to nothing. */
+  public Strategy first(JoinStatistics facts, Side reduced) {
+    boolean futile =
+        request.links().isEmpty()
+            && request.reducer().isEmpty()
+            && facts.matchRate(reduced) > NEARLY_ALL;
+    Ranking open = futile ? new Ranking(request.with(ReducerChoice.NONE), machine) : this;
+    return open.spread(facts, reduced).get(0).strategy();
   }
 
   /** For tables that start whole at sites 1 and 2, best first. It follows {@code SiteAssembly}. */

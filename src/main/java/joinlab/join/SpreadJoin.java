@@ -123,7 +123,7 @@ record SpreadJoin(
     JoinStatistics facts =
         JoinSurvey.sampled(cluster, source, reduced.of(left, right), reduced, seed());
     Ranking ranking = new Ranking(request, Calibration.forRows((long) left.rows() + right.rows()));
-    Strategy best = ranking.spread(facts, reduced).get(0).strategy();
+    Strategy best = ranking.first(facts, reduced);
     if (cluster.network().isEmpty()) {
       return best;
     }
