@@ -17,6 +17,14 @@ public final class DenseTable implements JoinTable {
   /** Below this, waking other threads costs more than they save. */
   private static final int PARALLEL_ROWS = 1 << 18;
 
+  /** From about 3 MB on, a look-up that misses the cache costs more than queueing the row. */
+  private static final int MIN_QUEUED_RANGE = 700_000;
+
+  /** Beyond 16 MB the queues are too many, and partitioning both sides is quicker. */
+  private static final int MAX_QUEUED_RANGE = 1 << 22;
+
+  private static final int PLACES_PER_LINE = 64 / Integer.BYTES;
+
   private final Groups groups;
 
   /**
@@ -27,6 +35,7 @@ public final class DenseTable implements JoinTable {
 
   private long min;
   private long span;
+  private int rows;
 
   DenseTable(Groups groups) {
     this.groups = groups;
@@ -41,9 +50,14 @@ public final class DenseTable implements JoinTable {
     return suits(table.range(), (long) table.rows());
   }
 
+  /** Whether probes of an array for so many keys go through {@link RegionQueues}. */
+  public static boolean queuesProbes(double width) {
+    return width >= MIN_QUEUED_RANGE && width <= MAX_QUEUED_RANGE;
+  }
+
   /** Replaces the contents with these rows, whose codes lie in the range. */
   void build(CodeRange range, List<Run> runs, Parallel lent) {
-    int rows = Run.size(runs);
+    rows = Run.size(runs);
     Parallel threads = rows < PARALLEL_ROWS ? Parallel.SERIAL : lent;
     min = range.min();
     span = range.max() - min;
@@ -101,6 +115,61 @@ public final class DenseTable implements JoinTable {
     return groups.count() == 0 ? null : groups;
   }
 
+  boolean queuesProbes() {
+    return queuesProbes((double) span + 1);
+  }
+
+  int rows() {
+    return rows;
+  }
+
+  /** Whether a batch's keys seem to lie close together, as sorted ones do. */
+  boolean seemsLocal(Run batch) {
+    long first = batch.codes()[batch.from()];
+    long middle = batch.codes()[batch.from() + batch.size() / 2];
+    long last = batch.codes()[batch.to() - 1];
+    return (Math.abs(middle - first) | Math.abs(last - first)) >>> RegionQueues.REGION_BITS == 0;
+  }
+
+  /** Appends each row's place and value to its region's queue. The regions are a power of two. */
+  void enqueue(Run batch, int[] ends, long[] queues) {
+    long[] codes = batch.codes();
+    int[] carried = batch.values();
+    long first = min;
+    long last = span;
+    for (int i = batch.from(), to = batch.to(); i < to; i++) {
+      int place = place(codes[i] - first, last);
+      queues[ends[(place >> RegionQueues.REGION_BITS) & (ends.length - 1)]++] =
+          ((long) place << Integer.SIZE) + carried[i];
+    }
+  }
+
+  /** Reads one value of each cache line of a region, and returns their sum. */
+  int fetch(int region) {
+    int sum = 0;
+    long end = Math.min(span + 1, (region + 1L) << RegionQueues.REGION_BITS);
+    for (int place = region << RegionQueues.REGION_BITS; place < end; place += PLACES_PER_LINE) {
+      sum += values[place];
+    }
+    return sum;
+  }
+
+  /** As {@link #lookUp}, for queued rows. Their values go to {@code scratch.rows}. */
+  boolean lookUpQueued(long[] queues, int from, int count, Scratch scratch) {
+    int[] table = values;
+    int[] found = scratch.found;
+    int[] carried = scratch.rows;
+    int union = 0;
+    for (int i = 0; i < count; i++) {
+      long row = queues[from + i];
+      int result = table[(int) (row >> Integer.SIZE) & (table.length - 1)];
+      found[i] = result;
+      carried[i] = (int) row;
+      union |= result;
+    }
+    return union >= 0;
+  }
+
   long memoryBytes() {
     return (long) values.length * Integer.BYTES;
   }
@@ -122,7 +191,7 @@ public final class DenseTable implements JoinTable {
         part ->
             keys.addAndGet(
                 countFilled(threads.start(part, length), threads.start(part + 1, length))));
-    return keys.get() == Run.size(runs);
+    return keys.get() == rows;
   }
 
   private void store(Run run) {

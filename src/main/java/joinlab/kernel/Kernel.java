@@ -19,6 +19,7 @@ public final class Kernel {
   private final Groups groups = new Groups();
   private final HashTable hashed = new HashTable(groups);
   private final DenseTable dense = new DenseTable(groups);
+  private final RegionQueues queues = new RegionQueues();
 
   /** Builds on some rows of {@code built}. The table holds until this kernel's next build. */
   public JoinTable build(Table built, List<Run> runs, Table probing, Parallel threads) {
@@ -82,32 +83,53 @@ public final class Kernel {
       PairSink sink,
       @Nullable MatchFlags probed,
       @Nullable MatchFlags built) {
-    Side side = buildSide.other();
-    int[] found = scratch.found;
+    if (table instanceof DenseTable array && array.queuesProbes() && probed == null) {
+      queues.lookUp(
+          array,
+          runs,
+          scratch,
+          (batch, oneEach) -> emit(table, buildSide, batch, oneEach, type, true, sink));
+      return;
+    }
     TrackedTable tracked = built == null ? null : (TrackedTable) table;
     MatchFlags met = new MatchFlags(tracked == null ? 0 : table.places());
     int row = 0;
     for (Run batch : Run.batches(runs)) {
-      int count = batch.size();
-      boolean oneEach = table.lookUp(batch, scratch);
-      if (type.emitsPairs() && oneEach) {
-        emitter.onePairEach(found, batch, buildSide, sink);
-      } else if (type.emitsPairs()) {
-        emitter.pairs(table, found, batch, buildSide, sink);
-      }
+      emit(table, buildSide, batch, table.lookUp(batch, scratch), type, probed == null, sink);
       if (tracked != null) {
         tracked.mark(batch, scratch, met);
       }
       if (probed != null) {
-        probed.setFrom(row, found, count);
+        probed.setFrom(row, scratch.found, batch.size());
       }
-      if (probed == null && type.tracksMatches(side)) {
-        emitter.alone(found, batch, side, type.keepsMatched(side), sink);
-      }
-      row += count;
+      row += batch.size();
     }
     if (tracked != null && built != null) {
       tracked.flagRows(met, built, scratch);
+    }
+  }
+
+  /**
+   * Emits what the latest look-up has settled.
+   *
+   * @param whole whether the table holds all the partners that the batch's rows have
+   */
+  private void emit(
+      JoinTable table,
+      Side buildSide,
+      Run batch,
+      boolean oneEach,
+      JoinType type,
+      boolean whole,
+      PairSink sink) {
+    if (type.emitsPairs() && oneEach) {
+      emitter.onePairEach(scratch.found, batch, buildSide, sink);
+    } else if (type.emitsPairs()) {
+      emitter.pairs(table, scratch.found, batch, buildSide, sink);
+    }
+    Side side = buildSide.other();
+    if (whole && type.tracksMatches(side)) {
+      emitter.alone(scratch.found, batch, side, type.keepsMatched(side), sink);
     }
   }
 
@@ -147,6 +169,6 @@ public final class Kernel {
 
   /** The heap that this kernel's tables hold. */
   public long memoryBytes() {
-    return hashed.memoryBytes() + dense.memoryBytes() + groups.memoryBytes();
+    return hashed.memoryBytes() + dense.memoryBytes() + groups.memoryBytes() + queues.memoryBytes();
   }
 }

@@ -15,6 +15,7 @@ import joinlab.relation.Parallel;
 import joinlab.relation.Run;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
+import joinlab.workload.Oracle;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -93,6 +94,27 @@ class KernelTest {
 
     assertThat(List.of(ofRows.answer(), ofTags.answer()))
         .containsOnly(new Answer(rows.length, digest));
+  }
+
+  /** Sorted probes pass the queues by, and a fifth of the others lie outside the array. */
+  @ParameterizedTest
+  @EnumSource(names = {"INNER", "RIGHT"})
+  void queuedProbesFindTheSamePartners(JoinType type) {
+    int range = 800_000;
+    int[] left = new Random(3).ints(range / 4, range / 8, range * 9 / 8).toArray();
+    int[] right = new Random(4).ints(300_000, 0, range * 5 / 4).toArray();
+    Arrays.sort(right, 100_000, 200_000);
+    Table leftTable = KeyShape.DENSE.table(left);
+    Table rightTable = KeyShape.DENSE.table(right);
+    DigestSink digest = DigestSink.ofRows(leftTable, rightTable, PairSink.DISCARD);
+    JoinTable table =
+        kernel.build(leftTable, KeyShape.DENSE.runs(left), rightTable, Parallel.SERIAL);
+    long unqueued = kernel.memoryBytes();
+
+    kernel.probe(table, Side.LEFT, KeyShape.DENSE.runs(right), type, digest, null, null);
+
+    assertThat(kernel.memoryBytes()).isGreaterThan(unqueued);
+    assertThat(digest.answer()).isEqualTo(Oracle.of(leftTable, rightTable).answer(type));
   }
 
   @Test
