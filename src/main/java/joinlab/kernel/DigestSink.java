@@ -61,10 +61,11 @@ public final class DigestSink implements PairSink {
     return sum;
   }
 
+  /** Two at a time, since each addition to the sum must wait for the last. */
   private static long products(int[] left, int[] right, int count) {
-    long sum = 0;
-    for (int i = 0; i < count; i++) {
-      sum += (long) left[i] * right[i];
+    long sum = count % 2 == 0 ? 0 : (long) left[count - 1] * right[count - 1];
+    for (int i = 0; i < count - 1; i += 2) {
+      sum += (long) left[i] * right[i] + (long) left[i + 1] * right[i + 1];
     }
     return sum;
   }
