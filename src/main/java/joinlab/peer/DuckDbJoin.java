@@ -24,6 +24,9 @@ import org.duckdb.DuckDBTableFunctionBuilder;
  * digest.
  */
 public class DuckDbJoin implements Peer {
+  /** More than any join frees. */
+  private static final String KEPT_MEMORY = "1TB";
+
   /** Pushing a filter into the probe side's scan pays on some joins and costs on others. */
   public static final class WithoutPushdown extends DuckDbJoin {
     @Override
@@ -56,13 +59,16 @@ public class DuckDbJoin implements Peer {
   public Loaded load(Table left, Table right, int threads) {
     Properties settings = new Properties();
     settings.setProperty("threads", Integer.toString(threads));
+    // JoinLab's results have no order either.
+    settings.setProperty("preserve_insertion_order", "false");
+    // JoinLab keeps its empty buffers between runs, so DuckDB's allocator may keep its own.
+    settings.setProperty("allocator_flush_threshold", KEPT_MEMORY);
+    settings.setProperty("allocator_bulk_deallocation_flush_threshold", KEPT_MEMORY);
     settings.setProperty("enable_external_access", "false");
     try {
       Connection database = DriverManager.getConnection("jdbc:duckdb:", settings);
       create(database, "l", left, isNarrow(left, right));
       create(database, "r", right, isNarrow(left, right));
-      // JoinLab's results have no order either.
-      execute(database, "SET preserve_insertion_order = false");
       tune(database);
       return new Database(database, left.keys().size());
     } catch (SQLException e) {

@@ -14,12 +14,21 @@ import org.duckdb.DuckDBWritableVector;
 
 /**
  * A table's keys (k0, k1, ...) and tags as a DuckDB table function, which loads several times
- * faster than its appender. Its state is the next row to hand over.
+ * faster than its appender. Its state is the first row that no thread has claimed.
  *
  * @param narrow whether integer keys are stored in four bytes
  */
 record DuckDbRows(Table table, boolean narrow)
-    implements DuckDBTableFunction<Table, AtomicInteger, Void> {
+    implements DuckDBTableFunction<Table, AtomicInteger, DuckDbRows.Claim> {
+  /** Threads claim whole row groups, so that each holds the rows that a serial load gives it. */
+  private static final int ROW_GROUP = 122_880;
+
+  /** The rows that one thread has yet to hand over. */
+  static final class Claim {
+    private int next;
+    private int end;
+  }
+
   @Override
   public Table bind(DuckDBTableFunctionBindInfo info) {
     DuckDBColumnType integer = narrow ? DuckDBColumnType.INTEGER : DuckDBColumnType.BIGINT;
@@ -33,14 +42,26 @@ record DuckDbRows(Table table, boolean narrow)
 
   @Override
   public AtomicInteger init(DuckDBTableFunctionInitInfo info) {
+    info.setMaxThreads(table.rows() / ROW_GROUP + 1L);
     return new AtomicInteger();
   }
 
   @Override
+  public Claim localInit(DuckDBTableFunctionInitInfo info) {
+    return new Claim();
+  }
+
+  @Override
   public long apply(DuckDBTableFunctionCallInfo info, DuckDBDataChunkWriter chunk) {
-    AtomicInteger next = info.getInitData();
-    int first = next.getAndAdd((int) chunk.capacity());
-    int count = (int) Math.max(Math.min(chunk.capacity(), table.rows() - first), 0);
+    Claim claim = info.getLocalInitData();
+    if (claim.next == claim.end) {
+      AtomicInteger unclaimed = info.getInitData();
+      claim.next = Math.min(unclaimed.getAndAdd(ROW_GROUP), table.rows());
+      claim.end = Math.min(claim.next + ROW_GROUP, table.rows());
+    }
+    int first = claim.next;
+    int count = (int) Math.min(chunk.capacity(), claim.end - first);
+    claim.next += count;
     for (int i = 0; i < table.keys().size(); i++) {
       write(table.keys().get(i), first, count, chunk.vector(i));
     }
