@@ -53,15 +53,15 @@ figures:
     x: case
     y: time_ms
 claims:
-  - text: On integer keys, auto is 4 times as fast as DuckDB in the geometric mean.
+  - text: On integer keys, auto is 5 times as fast as DuckDB in the geometric mean.
     measured: DuckDB's time ÷ auto's
-    test: time_ms[duckdb*] / time_ms[auto] >= 4
+    test: time_ms[duckdb*] / time_ms[auto] >= 5
     where: {keys: [dense, scattered]}
     per: [case]
     summary: geomean
-  - text: On integer keys, auto is never less than twice as fast as DuckDB.
+  - text: On integer keys, auto is never less than 2.5 times as fast as DuckDB.
     measured: DuckDB's time ÷ auto's
-    test: time_ms[duckdb*] / time_ms[auto] >= 2
+    test: time_ms[duckdb*] / time_ms[auto] >= 2.5
     where: {keys: [dense, scattered]}
     per: [case]
   - text: Auto takes at most 10% longer than the best fixed strategy.

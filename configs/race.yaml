@@ -1,10 +1,11 @@
 title: The race with DuckDB
 question: Are these joins fast enough that a verdict is about the algorithm, and not about the code?
 notes: >-
-  All contenders have two threads and the tables in memory, and compute the same count and digest. The baseline of a case
-  is its quickest rival: DuckDB with or without join-filter pushdown, or a Java HashMap. To save time, the large cases
-  leave out a rival that is known to be the slower. The read limit is no join: it reads both tables once. A case's name
-  gives the build side's rows, the keys, the probe side's Zipf exponent and its share of matches.
+  All contenders have two threads and the tables in memory, with the same keys and 4-byte tags, and compute the same count
+  and digest. The baseline of a case is its quickest rival: DuckDB with or without join-filter pushdown, or a Java HashMap.
+  To save time, the large cases leave out a rival that is known to be no quicker. The read limit is no join: it reads both
+  tables once. A case's name gives the build side's rows, the keys, the probe side's Zipf exponent and its share of matches,
+  or else the join's type. In the case materialised, each engine writes the joined rows to a new table in memory.
 order: 10
 timed: true
 forks: 2
@@ -75,53 +76,37 @@ full:
       2^16 composite: {left.rows: 65536, right.rows: 4194304, keys: composite, left.width: 24, right.width: 24}
       2^20 composite: {left.rows: 1048576, right.rows: 4194304, keys: composite, left.width: 24, right.width: 24}
   skip:
-    - {contender: [hashmap, read-limit], case: materialised}
-    # Where every row matches, pushdown has nothing to remove, and only costs time.
+    # Where half the rows match or more, pushdown gains nothing, and costs up to a third.
     - contender: duckdb
       case:
-        - 2^20 scattered Zipf 0 100%
-        - 2^20 scattered Zipf 1.25 100%
-        - 2^20 dense Zipf 0 100%
-        - 2^20 dense Zipf 1.25 100%
-        - 2^24 scattered Zipf 0 100%
-        - 2^24 scattered Zipf 1.25 100%
-        - 2^24 dense Zipf 0 100%
-        - 2^24 dense Zipf 1.25 100%
-    # Here pushdown makes DuckDB at least 1.5 times as fast.
+        [2^20 scattered Zipf 0 100%, 2^20 scattered Zipf 1.25 100%, 2^20 dense Zipf 0 100%, 2^20 dense Zipf 1.25 100%,
+         2^24 scattered Zipf 0 100%, 2^24 scattered Zipf 1.25 100%, 2^24 dense Zipf 0 100%, 2^24 dense Zipf 1.25 100%,
+         2^20 text, 2^20 text of 36, 2^20 composite, 600k dense 60%, inner, left, right, full, semi, anti]
+    # Where few match, pushdown makes DuckDB about 1.5 times as fast or more.
     - contender: duckdb-no-pushdown
       case:
-        - 2^20 scattered Zipf 0 5%
-        - 2^20 scattered Zipf 1 5%
-        - 2^20 dense Zipf 0 5%
-        - 2^20 dense Zipf 1 5%
+        [2^20 scattered Zipf 0 5%, 2^20 scattered Zipf 1 5%, 2^20 dense Zipf 0 5%, 2^20 dense Zipf 1 5%,
+         2^24 scattered Zipf 0 5%, 2^24 scattered Zipf 1 5%, 2^24 dense Zipf 0 5%, 2^24 dense Zipf 1 5%]
     # On millions of rows, a HashMap takes three times as long as DuckDB or more.
     - contender: hashmap
       case:
-        - 2^16 scattered Zipf 1.25 100%
-        - 2^16 scattered Zipf 0 5%
-        - 2^16 scattered Zipf 1 5%
-        - 2^16 dense Zipf 0 100%
-        - 2^16 dense Zipf 1.25 100%
-        - 2^16 dense Zipf 0 5%
-        - 2^16 dense Zipf 1 5%
-        - 2^20 scattered Zipf 0 100%
-        - 2^20 scattered Zipf 1.25 100%
-        - 2^20 scattered Zipf 0 5%
-        - 2^20 scattered Zipf 1 5%
-        - 2^20 dense Zipf 0 100%
-        - 2^20 dense Zipf 1.25 100%
-        - 2^20 dense Zipf 0 5%
-        - 2^20 dense Zipf 1 5%
-        - 2^24 scattered Zipf 0 100%
-        - 2^24 scattered Zipf 1.25 100%
-        - 2^24 scattered Zipf 0 5%
-        - 2^24 scattered Zipf 1 5%
-        - 2^24 dense Zipf 0 100%
-        - 2^24 dense Zipf 1.25 100%
-        - 2^24 dense Zipf 0 5%
-        - 2^24 dense Zipf 1 5%
-        - 2^20 text
-        - 2^20 composite
+        [2^16 scattered Zipf 1.25 100%, 2^16 scattered Zipf 0 5%, 2^16 scattered Zipf 1 5%,
+         2^16 dense Zipf 0 100%, 2^16 dense Zipf 1.25 100%, 2^16 dense Zipf 0 5%, 2^16 dense Zipf 1 5%,
+         2^20 scattered Zipf 0 100%, 2^20 scattered Zipf 1.25 100%, 2^20 scattered Zipf 0 5%, 2^20 scattered Zipf 1 5%,
+         2^20 dense Zipf 0 100%, 2^20 dense Zipf 1.25 100%, 2^20 dense Zipf 0 5%, 2^20 dense Zipf 1 5%,
+         2^24 scattered Zipf 0 100%, 2^24 scattered Zipf 1.25 100%, 2^24 scattered Zipf 0 5%, 2^24 scattered Zipf 1 5%,
+         2^24 dense Zipf 0 100%, 2^24 dense Zipf 1.25 100%, 2^24 dense Zipf 0 5%, 2^24 dense Zipf 1 5%, many-to-many,
+         600k dense 60%, inner, left, right, full, semi, anti, materialised, 2^16 text, 2^20 text, 2^16 text of 36,
+         2^20 text of 36, 2^16 composite, 2^20 composite]
+    # The read limit says most where the join is near it.
+    - contender: read-limit
+      case:
+        [2^16 scattered Zipf 1.25 100%, 2^16 scattered Zipf 1 5%, 2^16 dense Zipf 1.25 100%, 2^16 dense Zipf 1 5%,
+         2^20 scattered Zipf 0 100%, 2^20 scattered Zipf 1.25 100%, 2^20 scattered Zipf 0 5%, 2^20 scattered Zipf 1 5%,
+         2^20 dense Zipf 1.25 100%, 2^20 dense Zipf 1 5%, 2^24 scattered Zipf 0 100%, 2^24 scattered Zipf 1.25 100%,
+         2^24 scattered Zipf 0 5%, 2^24 scattered Zipf 1 5%, 2^24 dense Zipf 0 100%, 2^24 dense Zipf 1.25 100%,
+         2^24 dense Zipf 0 5%, 2^24 dense Zipf 1 5%, many-to-many, 600k dense 60%, inner, left, right, full, semi, anti,
+         materialised, 2^16 text, 2^20 text, 2^16 text of 36, 2^20 text of 36, 2^16 composite, 2^20 composite]
 figures:
   - name: speed-up
     title: Speed-up of auto over its quickest rival
@@ -155,22 +140,23 @@ figures:
     y_label: Wall time (ms)
     width: 7
 claims:
-  - text: On integer keys, auto is 4 times as fast as its quickest rival in the geometric mean.
+  - text: On integer keys, auto is 5 times as fast as its quickest rival in the geometric mean.
     measured: The quickest rival's time ÷ auto's
-    test: time_ms[duckdb*|hashmap] / time_ms[auto] >= 4
+    test: time_ms[duckdb*|hashmap] / time_ms[auto] >= 5
     where: {keys: [dense, scattered]}
     per: [case]
     summary: geomean
-  - text: On integer keys, auto is never less than twice as fast as its quickest rival.
+  - text: On integer keys, auto is never less than 2.5 times as fast as its quickest rival.
     measured: The quickest rival's time ÷ auto's
-    test: time_ms[duckdb*|hashmap] / time_ms[auto] >= 2
+    test: time_ms[duckdb*|hashmap] / time_ms[auto] >= 2.5
     where: {keys: [dense, scattered]}
     per: [case]
-  - text: On text and composite keys, auto is 1.5 times as fast as its quickest rival.
+  - text: On text and composite keys, auto is 3 times as fast as its quickest rival in the geometric mean.
     measured: The quickest rival's time ÷ auto's
-    test: time_ms[duckdb*|hashmap] / time_ms[auto] >= 1.5
+    test: time_ms[duckdb*|hashmap] / time_ms[auto] >= 3
     where: {keys: [text, composite]}
     per: [case]
+    summary: geomean
   - text: A join holds at most 1.25 times its input.
     measured: Peak memory ÷ the tables' bytes
     test: peak_memory_bytes / input_bytes <= 1.25
