@@ -43,8 +43,10 @@ final class LocalCost {
 
   private static final double TRACKED_ROW = 40;
   private static final double SAMPLED_ROW = 25;
+  private static final double COUNTED_ROW = 1.5;
   private static final double HASH_BUILD = 5;
   private static final double HASH_PROBE = 3.5;
+  private static final double UNMATCHED_PROBE = 1;
   private static final double DENSE_BUILD = 2.5;
   private static final double DENSE_PROBE = 1.3;
 
@@ -53,11 +55,15 @@ final class LocalCost {
 
   // For a row whose key repeats on the built side.
   private static final double GROUPED_ROW = 8;
+  private static final double GROUPED_KEY = 10;
   private static final double GROUP_PROBE = 2.5;
 
   // Where the built side's matches are tracked.
   private static final double FLAGGED_ROW = 3;
   private static final double FLAGGING_PROBE = 1.2;
+
+  /** With one table for all, every worker reads all its rows' flags, and one emits the rows. */
+  private static final double SHARED_FLAG = 3;
 
   /**
    * Where a batch's results are not all single partners: picking those out, and then the groups.
@@ -77,6 +83,9 @@ final class LocalCost {
   private static final double DENSE_BUILD_MISSES = 1;
   private static final double DENSE_PROBE_MISSES = 1;
   private static final double GROUP_MISSES = 1;
+
+  /** Misses that lie far apart overlap less, so hot keys save less than their share. */
+  private static final double COLD_POWER = 0.8;
 
   /** Handing one step to one worker: on a core of its own, and on a shared one. */
   private static final double SPINNING_STEP = 10_000;
@@ -174,6 +183,7 @@ final class LocalCost {
         dense
             ? (DENSE_BUILD_MISSES * miss + groupMiss) * built.coldShare()
             : HASH_BUILD_MISSES * miss + groupMiss + machine.work(GROWN_ROW);
+    double settling = request.type().tracksMatches(side) ? machine.work(SHARED_FLAG) : 0;
     double matching =
         built.integerKey()
             ? groupMiss
@@ -181,7 +191,7 @@ final class LocalCost {
                 + COMPARED_ARRAYS
                     * machine.miss(bytes + built.rows() * (built.keyBytes() + 2 * Integer.BYTES));
     double misses =
-        probing.coldShare()
+        Math.pow(probing.coldShare(), COLD_POWER)
             * (passes * probing.rows() * miss * (dense ? DENSE_PROBE_MISSES : HASH_PROBE_MISSES)
                 + facts.matched(side.other()) * matching);
     double probe =
@@ -200,6 +210,7 @@ final class LocalCost {
             : 0;
     return (building(facts, side, dense) + built.rows() * building) / builders
         + probe * slowest(1 + (request.workers() - 1) * hotOutput / Math.max(probe, 1))
+        + settling * built.rows()
         + steps(2);
   }
 
@@ -215,16 +226,12 @@ final class LocalCost {
             && (partitioner.routing() == Routing.RANGED
                 || DenseTable.suits(
                     built.range(), (long) (built.rows() / Math.max(buckets, request.workers()))));
-    boolean countsNothing = !partitioner.usesStatistics();
     double route =
         ROUTED_ROW
             + partitioner.extraNanosPerRow().orElse(0)
             + (partitioner.keyRouter().isPresent() ? TRACKED_ROW : 0)
             + WIDE_SCATTER * Math.min(buckets / Binning.DIRECT_BINS, 2);
-    double plan =
-        countsNothing
-            ? 0
-            : machine.work(SAMPLED_ROW * 2 * sampleRows(facts)) + steps(PLANNING_STEPS);
+    double plan = partitioner.usesStatistics() ? planning(facts, side) : 0;
     double copy =
         built.integerKey() || request.links().isPresent()
             ? 0
@@ -234,6 +241,20 @@ final class LocalCost {
     double join = building(facts, side, dense) + probing(facts, side, dense) + emitting(facts);
     double slowest = slowest(timeImbalance(facts, partitioner, join));
     return plan + (machine.work(route * rows) + copy) / cores() + join * slowest + steps(5);
+  }
+
+  /**
+   * The heavy keys are counted in the built table, and in both where they have several partners.
+   */
+  private double planning(JoinStatistics facts, Side side) {
+    TableStatistics built = facts.table(side);
+    TableStatistics probing = facts.table(side.other());
+    double counting =
+        machine.work(COUNTED_ROW * built.rows())
+            + (built.repeats() ? machine.work(COUNTED_ROW * probing.rows()) + hashing(probing) : 0);
+    return machine.work(SAMPLED_ROW * 2 * sampleRows(facts))
+        + counting / cores()
+        + steps(PLANNING_STEPS);
   }
 
   /** Like {@link #imbalance}, but a pair counts for what it costs, which is far less than a row. */
@@ -272,14 +293,14 @@ final class LocalCost {
     return built.rows()
         * machine.work(
             (dense ? DENSE_BUILD : HASH_BUILD)
-                + GROUPED_ROW * repeated(built)
+                + (GROUPED_ROW + (built.integerKey() ? 0 : GROUPED_KEY)) * repeated(built)
                 + (request.type().tracksMatches(side) ? FLAGGED_ROW : 0));
   }
 
   private double probing(JoinStatistics facts, Side built, boolean dense) {
     boolean groups = facts.table(built).repeats() && request.type().emitsPairs();
     double perRow =
-        (dense ? DENSE_PROBE : HASH_PROBE)
+        (dense ? DENSE_PROBE : HASH_PROBE + UNMATCHED_PROBE * (1 - facts.matchRate(built.other())))
             + (facts.matchRate(built.other()) < ALL_MATCH || groups ? COMPACTED_ROW : 0)
             + (groups ? SORTED_OUT_ROW : 0)
             + (request.type().tracksMatches(built) ? FLAGGING_PROBE : 0);

@@ -45,7 +45,9 @@ record HeavyRows(long[] codes, double[] left, double[] right, double lightPairs)
     for (int key = 0; key < codes.length; key++) {
       sampled[key] = heavy.sample().hits(larger, heavy.keys()[key]) / rate;
       pairs += partners[key] * sampled[key];
-      variance += partners[key] * partners[key] * (sampled[key] + 1 / rate) / rate;
+      double outputPerRow =
+          target.type().emitsPairs() ? partners[key] : target.type().tracksMatches(larger) ? 1 : 0;
+      variance += outputPerRow * outputPerRow * (sampled[key] + 1 / rate) / rate;
     }
     double share = (cost + (target.type().emitsPairs() ? pairs : 0)) * target.smallestShare();
     boolean doubtful = Math.sqrt(variance * target.smallestShare()) > TOLERANCE * share;
