@@ -50,6 +50,12 @@ final class LocalCost {
   private static final double DENSE_BUILD = 2.5;
   private static final double DENSE_PROBE = 1.3;
 
+  /** Queueing a probe by its region of a large array, in place of a miss. */
+  private static final double QUEUED_ROW = 2.2;
+
+  /** How often a hot key's rows lie together, for all that the survey can tell. */
+  private static final double CLUSTERED_SHARE = 0.3;
+
   /** One table for all rows starts small and grows, and is not rebuilt in warm arrays. */
   private static final double GROWN_ROW = 3;
 
@@ -164,7 +170,6 @@ final class LocalCost {
   private double broadcast(JoinStatistics facts, double extraNanos) {
     Side side = replicated(facts);
     TableStatistics built = facts.table(side);
-    TableStatistics probing = facts.table(side.other());
     double passes = Math.ceil(Math.max(built.rows(), 1) / request.budgetRows());
     boolean dense = DenseTable.suits(built);
     double bytes =
@@ -173,45 +178,65 @@ final class LocalCost {
                 : HashTable.bytesFor((long) built.distinct()))
             / passes;
     double miss = machine.miss(bytes);
-    double groupMiss =
-        built.repeats()
-            ? GROUP_MISSES
-                * repeated(built)
-                * machine.miss(bytes + 2 * Integer.BYTES * built.rows())
-            : 0;
-    double building =
-        dense
-            ? (DENSE_BUILD_MISSES * miss + groupMiss) * built.coldShare()
-            : HASH_BUILD_MISSES * miss + groupMiss + machine.work(GROWN_ROW);
-    double settling = request.type().tracksMatches(side) ? machine.work(SHARED_FLAG) : 0;
-    double matching =
-        built.integerKey()
-            ? groupMiss
-            : groupMiss
-                + COMPARED_ARRAYS
-                    * machine.miss(bytes + built.rows() * (built.keyBytes() + 2 * Integer.BYTES));
-    double misses =
-        Math.pow(probing.coldShare(), COLD_POWER)
-            * (passes * probing.rows() * miss * (dense ? DENSE_PROBE_MISSES : HASH_PROBE_MISSES)
-                + facts.matched(side.other()) * matching);
+    double build =
+        building(facts, side, dense)
+            + built.rows()
+                * (dense
+                    ? (DENSE_BUILD_MISSES * miss + groupMiss(built, bytes)) * built.coldShare()
+                    : HASH_BUILD_MISSES * miss + groupMiss(built, bytes) + machine.work(GROWN_ROW));
     double probe =
-        passes * probing(facts, side, dense)
-            + misses
+        passes * (probing(facts, side, dense) + lookUpMisses(facts, side, bytes))
+            + matchMisses(facts, side, bytes)
             + emitting(facts)
-            + machine.work(extraNanos * probing.rows());
+            + machine.work(extraNanos * facts.table(side.other()).rows());
     boolean own = passes > 1 || request.links().isPresent();
     double builders =
         own ? (double) cores() / request.workers() : dense && !built.repeats() ? cores() : 1;
+    double settling = request.type().tracksMatches(side) ? SHARED_FLAG * built.rows() : 0;
     // The rows of a key with many partners may all start on one worker.
-    double hotOutput =
-        built.repeats()
-            ? machine.work(
-                PAIR * Math.min(facts.hottestWork() - facts.hottestRows(), output(facts)))
+    double hotPairs =
+        request.type().emitsPairs() && built.repeats()
+            ? facts.hottestWork() - facts.hottestRows()
             : 0;
-    return (building(facts, side, dense) + built.rows() * building) / builders
-        + probe * slowest(1 + (request.workers() - 1) * hotOutput / Math.max(probe, 1))
-        + settling * built.rows()
+    double hot = Math.min(machine.work(PAIR * hotPairs) / Math.max(probe, 1), 1);
+    return build / builders
+        + probe * slowest(1 + (request.workers() - 1) * hot * CLUSTERED_SHARE)
+        + machine.work(settling)
         + steps(2);
+  }
+
+  /** What it adds to the look-ups that the table has so many bytes. */
+  private double lookUpMisses(JoinStatistics facts, Side side, double bytes) {
+    TableStatistics built = facts.table(side);
+    TableStatistics probing = facts.table(side.other());
+    boolean dense = DenseTable.suits(built);
+    double missing =
+        cold(probing) * machine.miss(bytes) * (dense ? DENSE_PROBE_MISSES : HASH_PROBE_MISSES);
+    boolean queued =
+        dense
+            && DenseTable.queuesProbes(built.range().width())
+            && !request.type().tracksMatches(side);
+    return probing.rows() * (queued ? Math.min(missing, machine.work(QUEUED_ROW)) : missing);
+  }
+
+  /** What it adds to a match that the key's group, or the key itself, must be fetched. */
+  private double matchMisses(JoinStatistics facts, Side side, double bytes) {
+    TableStatistics built = facts.table(side);
+    double keyBytes = built.rows() * (built.keyBytes() + 2 * Integer.BYTES);
+    double comparing = built.integerKey() ? 0 : COMPARED_ARRAYS * machine.miss(bytes + keyBytes);
+    return cold(facts.table(side.other()))
+        * facts.matched(side.other())
+        * (groupMiss(built, bytes) + comparing);
+  }
+
+  private double groupMiss(TableStatistics built, double tableBytes) {
+    return GROUP_MISSES
+        * repeated(built)
+        * machine.miss(tableBytes + 2 * Integer.BYTES * built.rows());
+  }
+
+  private static double cold(TableStatistics probing) {
+    return Math.pow(probing.coldShare(), COLD_POWER);
   }
 
   private double partitioned(JoinStatistics facts, Partitioner partitioner) {

@@ -98,8 +98,10 @@ public final class MatchSample {
         hottestRows = rows + partners[key] * perCount;
       }
     }
+    // Where a hot key's partner may have gone unseen, it is safer to expect too many rows.
+    double doubt = read < 1 ? 1 : 0;
     double targetMatched =
-        target.rows() * Math.min(matched / Math.max(weights, 1) / repeats.seenShare, 1);
+        target.rows() * Math.min((matched + doubt) / Math.max(weights, 1) / repeats.seenShare, 1);
     double pairs = targetMatched * counted * perCount / Math.max(matched, 1);
     double sourceKeys =
         source.repeats()
