@@ -23,32 +23,32 @@ final class LocalCost {
   // Turning text and composite keys into codes, copying them to buckets, and comparing them.
   private static final double HASHED_KEY = 1;
   private static final double HASHED_BYTE = 0.2;
-  private static final double COPIED_KEY = 2;
-  private static final double COPIED_BYTE = 0.2;
-  private static final double COMPARED_KEY = 3;
-  private static final double COMPARED_BYTE = 0.16;
+  private static final double COPIED_KEY = 1.6;
+  private static final double COPIED_BYTE = 0.15;
+  private static final double COMPARED_KEY = 2;
+  private static final double COMPARED_BYTE = 0.13;
 
   /** The arrays that comparing a key in full and fetching its tag read. */
-  private static final double COMPARED_ARRAYS = 2;
+  private static final double COMPARED_ARRAYS = 1.5;
 
-  private static final double COLLECTED_ROW = 1.6;
+  private static final double COLLECTED_ROW = 2.7;
 
   /** Sixteen tags share a cache line, so fetching a few costs as much as reading all. */
-  private static final double SKIPPED_TAG = 0.4;
+  private static final double SKIPPED_TAG = 0.35;
 
-  private static final double ROUTED_ROW = 2.5;
+  private static final double ROUTED_ROW = 2.8;
 
   /** What the most buckets that one pass serves add to that. */
   private static final double WIDE_SCATTER = 2;
 
   private static final double TRACKED_ROW = 40;
   private static final double SAMPLED_ROW = 25;
-  private static final double COUNTED_ROW = 1.5;
-  private static final double HASH_BUILD = 5;
+  private static final double COUNTED_ROW = 1.3;
+  private static final double HASH_BUILD = 9;
   private static final double HASH_PROBE = 3.5;
   private static final double UNMATCHED_PROBE = 1;
-  private static final double DENSE_BUILD = 2.5;
-  private static final double DENSE_PROBE = 1.3;
+  private static final double DENSE_BUILD = 3.5;
+  private static final double DENSE_PROBE = 1.9;
 
   /** Queueing a probe by its region of a large array, in place of a miss. */
   private static final double QUEUED_ROW = 2.2;
@@ -57,19 +57,19 @@ final class LocalCost {
   private static final double CLUSTERED_SHARE = 0.3;
 
   /** One table for all rows starts small and grows, and is not rebuilt in warm arrays. */
-  private static final double GROWN_ROW = 3;
+  private static final double GROWN_ROW = 8;
 
   // For a row whose key repeats on the built side.
-  private static final double GROUPED_ROW = 8;
-  private static final double GROUPED_KEY = 10;
-  private static final double GROUP_PROBE = 2.5;
+  private static final double GROUPED_ROW = 6;
+  private static final double GROUPED_KEY = 14;
+  private static final double GROUP_PROBE = 3.5;
 
   // Where the built side's matches are tracked.
-  private static final double FLAGGED_ROW = 3;
-  private static final double FLAGGING_PROBE = 1.2;
+  private static final double FLAGGED_ROW = 4;
+  private static final double FLAGGING_PROBE = 1.5;
 
   /** With one table for all, every worker reads all its rows' flags, and one emits the rows. */
-  private static final double SHARED_FLAG = 3;
+  private static final double SHARED_FLAG = 4;
 
   /**
    * Where a batch's results are not all single partners: picking those out, and then the groups.
@@ -81,17 +81,17 @@ final class LocalCost {
   /** A sampled match rate above this is taken for a join of a key with a foreign key. */
   private static final double ALL_MATCH = 0.9;
 
-  private static final double PAIR = 0.6;
+  private static final double PAIR = 0.8;
 
   // How many of the calibration's misses a table's size causes.
-  private static final double HASH_BUILD_MISSES = 1;
-  private static final double HASH_PROBE_MISSES = 1.5;
-  private static final double DENSE_BUILD_MISSES = 1;
-  private static final double DENSE_PROBE_MISSES = 1;
-  private static final double GROUP_MISSES = 1;
+  private static final double HASH_BUILD_MISSES = 1.5;
+  private static final double HASH_PROBE_MISSES = 1.7;
+  private static final double DENSE_BUILD_MISSES = 0.65;
+  private static final double DENSE_PROBE_MISSES = 1.2;
+  private static final double GROUP_MISSES = 0.8;
 
   /** Misses that lie far apart overlap less, so hot keys save less than their share. */
-  private static final double COLD_POWER = 0.8;
+  private static final double COLD_POWER = 0.67;
 
   /** Handing one step to one worker: on a core of its own, and on a shared one. */
   private static final double SPINNING_STEP = 10_000;
@@ -102,10 +102,10 @@ final class LocalCost {
   private static final double UNSEEN_SKEW = 1.02;
 
   /** A hot key's row finds its partner in the first-level cache, and costs this part of another. */
-  private static final double HOT_ROW = 0.7;
+  private static final double HOT_ROW = 0.45;
 
   /** Sampling and scheduling run once in a join, so their code is slow: as if in so many steps. */
-  private static final double PLANNING_STEPS = 50;
+  private static final double PLANNING_STEPS = 150;
 
   private final JoinRequest request;
   private final Calibration machine;

@@ -20,8 +20,11 @@ public final class MatchSample {
   /** Where only part of the source is read, a hot key's partner is seen or missed by chance. */
   private static final int MOST_WEIGHT = 2;
 
-  /** A key with more rows adds next to nothing to the distinct keys, and would upset their mean. */
-  private static final int HOT_ROWS = 32;
+  /** A key that was counted more often would hardly have been missed, and its count is telling. */
+  private static final int RARE_COUNT = 2;
+
+  /** With fewer cold rows than this, a source is taken to be sorted. */
+  private static final double IN_ORDER = 0.7;
 
   private final long[] codes;
   private final long[] keys;
@@ -74,7 +77,8 @@ public final class MatchSample {
       TableStatistics target,
       Side reduced,
       int workers) {
-    Repeats repeats = repeats(partners, read);
+    Repeats repeats =
+        source.coldShare() < IN_ORDER ? inOrder(partners, read) : repeats(partners, read);
     double rowsPerHit = target.rows() / Math.max(codes.length, 1);
     double perCount = repeats.seenShare / read;
     int mostWeight = read < 1 ? MOST_WEIGHT : codes.length;
@@ -133,30 +137,43 @@ public final class MatchSample {
    */
   private record Repeats(boolean drawn, double keysPerRow, double seenShare) {}
 
+  /** A key's rows lie together, so they were read all or not at all. */
+  private Repeats inOrder(long[] counts, double read) {
+    double seen = 0;
+    double seenKeys = 0;
+    for (int key = 0; key < counts.length; key++) {
+      if (counts[key] > 0) {
+        seen += sourceHits[key];
+        seenKeys += (double) sourceHits[key] / counts[key];
+      }
+    }
+    return new Repeats(seen > 0, seenKeys / Math.max(seen, 1), read);
+  }
+
   private Repeats repeats(long[] counts, double read) {
     double drawn = 0;
-    double seen = 0;
-    double ordinary = 0;
-    double ordinaryRows = 0;
-    boolean twice = false;
+    double frequentKeys = 0;
+    int[] rare = new int[RARE_COUNT + 1];
     for (int key = 0; key < counts.length; key++) {
-      int weight = sourceHits[key];
-      drawn += weight;
-      seen += counts[key] > 0 ? weight : 0;
-      if (weight > 0 && counts[key] <= HOT_ROWS) {
-        ordinary += weight;
-        ordinaryRows += weight * counts[key] / read;
-        twice |= counts[key] > 1;
+      drawn += sourceHits[key];
+      if (counts[key] > RARE_COUNT) {
+        frequentKeys += sourceHits[key] * read / counts[key];
+      } else {
+        rare[(int) counts[key]] += sourceHits[key];
       }
     }
     if (drawn == 0) {
       return new Repeats(false, 1, read);
     }
-    double keysPerRow = twice ? Math.min(ordinary / ordinaryRows, 1) : 1;
+    double all = rare[0] + rare[1] + rare[2];
+    if (rare[2] == 0) {
+      // Nothing says that the rare keys repeat, so chance is not allowed to.
+      return new Repeats(
+          true, (frequentKeys + all) / drawn, 2 * all < drawn && rare[0] == 0 ? 1 : read);
+    }
+    double rowsPerKey = Math.max((rare[1] + 2.0 * rare[2]) / read / all, 1);
     return new Repeats(
-        true,
-        Math.max(keysPerRow * ordinary, 1) / drawn,
-        twice || ordinary < drawn ? Math.max(seen / drawn, read) : read);
+        true, (frequentKeys + all / rowsPerKey) / drawn, Math.max(1 - rare[0] / all, read));
   }
 
   /**

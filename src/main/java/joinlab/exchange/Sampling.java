@@ -14,8 +14,8 @@ import joinlab.relation.Table;
 public final class Sampling {
   private static final int ORDER_SAMPLE = 16;
 
-  /** Order matters only to tables that outgrow the cache. */
-  private static final int ROWS_PER_ORDER_SAMPLE = 50_000;
+  /** Order matters little to tables that fit the cache. */
+  private static final int ROWS_PER_ORDER_SAMPLE = 8_000;
 
   /** Dense keys this close mostly share a cache line. */
   private static final int NEIGHBOURS = 8;

@@ -14,5 +14,5 @@ public record ReducerCost(
   public static final ReducerCost FREE = new ReducerCost(0, 0, 0, 0, 0);
 
   /** The typical machine's time to add a row to a sketch of the distinct keys. */
-  public static final double SKETCH_ROW = 2.5;
+  public static final double SKETCH_ROW = 7;
 }
