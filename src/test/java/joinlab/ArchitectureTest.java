@@ -50,7 +50,7 @@ class ArchitectureTest {
           Map.entry(
               "experiment",
               CORE + " contract engine query catalog io source workload peer result report"),
-          Map.entry("advice", CORE + " engine io source workload result report experiment"));
+          Map.entry("advice", CORE + " engine io source stream workload result report experiment"));
 
   @Test
   void importsRunOneWay() {

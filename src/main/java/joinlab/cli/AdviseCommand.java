@@ -10,9 +10,11 @@ import joinlab.advice.Advice;
 import joinlab.advice.AdvicePage;
 import joinlab.advice.AdviceSheet;
 import joinlab.advice.AdviceText;
+import joinlab.advice.DatabaseAdvice;
 import joinlab.advice.SparkAdvice;
 import joinlab.engine.SparkSite;
 import joinlab.engine.SparkTables;
+import joinlab.experiment.kind.join.DatabaseJoin;
 import joinlab.io.Outputs;
 import joinlab.join.JoinOptions;
 import joinlab.relation.BadInputException;
@@ -63,6 +65,18 @@ final class AdviseCommand implements Callable<Integer> {
         AdviceText.print(onSpark.sheet(arguments.inputWords(), measure), printer);
         return status(onSpark.wrong(), err);
       }
+    }
+    if (DatabaseJoin.applies(arguments.left(), arguments.right())) {
+      if (out.isPresent()) {
+        throw new BadInputException(
+            "--out: the page is drawn from whole tables, so it needs two files");
+      }
+      ReadOptions written = arguments.readOptions().forRows(RowUse.WRITTEN).forJoin(options.type());
+      AdviceText.print(
+          new DatabaseAdvice(arguments.left(), arguments.right(), written, options)
+              .sheet(arguments.inputWords(), measure),
+          printer);
+      return 0;
     }
     ReadOptions reading = arguments.readOptions().forRows(measure ? RowUse.MEASURED : RowUse.SIZED);
     Advice predicted = Advice.of(TablePair.of(arguments.read(reading, err)), options);

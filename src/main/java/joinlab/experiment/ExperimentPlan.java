@@ -48,7 +48,7 @@ public final class ExperimentPlan {
             .value("kind", (key, text) -> Names.find(key, text, kinds, CaseKind::name))
             .orElse(kinds.get(0));
     quick = config.flag("quick", true);
-    method = MeasurementMethod.of(config);
+    method = MeasurementMethod.of(config, kind);
     sweep = new Sweep(config, kind);
     cases = sweep.cases(method.seeds(), method.runs());
     inputs = InputFiles.describe(file, cases);
@@ -58,7 +58,7 @@ public final class ExperimentPlan {
       // A mistake in the overrides should show now, and not when the long run is due.
       Config fullConfig = new Config(file, true);
       Sweep atFullScale = new Sweep(fullConfig, kind);
-      atFullScale.cases(MeasurementMethod.of(fullConfig).seeds(), 1);
+      atFullScale.cases(MeasurementMethod.of(fullConfig, kind).seeds(), 1);
       contenders.addAll(atFullScale.contenders().keySet());
     }
     spec =

@@ -62,6 +62,7 @@ final class ExperimentRun {
     flags = method.flags();
     untimed =
         new Slot(
+            List.of(),
             ForkFlags.of(method.timed() ? OptionalLong.empty() : method.heapBytes(), false),
             "untimed");
   }
@@ -99,6 +100,8 @@ final class ExperimentRun {
       try {
         if (!failed.contains(
             List.of(point.name(), String.valueOf(point.seedIndex()), entry.contender()))) {
+          // A contender whose host cannot be had fails here, before its fork is needed.
+          launcher(entry);
           entrants.put(
               entry, answers.computeIfAbsent(entry.outline().problem(), problem -> expect(entry)));
         }
@@ -145,8 +148,16 @@ final class ExperimentRun {
 
   private Slot slot(Case.Participant entry, int fork) {
     return method.timed()
-        ? new Slot(flags, "contender " + entry.position() + ", fork " + fork)
-        : untimed;
+        ? new Slot(launcher(entry), flags, "contender " + entry.position() + ", fork " + fork)
+        : new Slot(launcher(entry), untimed.flags(), untimed.name());
+  }
+
+  private static List<String> launcher(Case.Participant entry) {
+    try {
+      return entry.setup().kind().launcher(entry.setup());
+    } catch (BadInputException e) {
+      throw CaseFailure.of(e);
+    }
   }
 
   private ExpectedAnswer expect(Case.Participant entry) {

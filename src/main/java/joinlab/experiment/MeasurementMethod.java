@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
 import joinlab.experiment.fork.ForkFlags;
+import joinlab.experiment.kind.CaseKind;
 import joinlab.experiment.timing.WarmUp;
 import joinlab.relation.BadInputException;
 import joinlab.relation.Quantities;
@@ -22,8 +23,8 @@ record MeasurementMethod(
     Duration timeout,
     OptionalLong heapBytes,
     WarmUp warmUp) {
-  /** The fewest runs whose median may be compared. */
-  private static final int MIN_RUNS = 7;
+  private static final int QUICK_RUNS = 7;
+  private static final int FULL_RUNS = 9;
 
   /** An interval across forks needs two. */
   private static final int MIN_FORKS = 2;
@@ -36,13 +37,14 @@ record MeasurementMethod(
   private static final WarmUp FULL_WARM_UP =
       new WarmUp(Duration.ofMillis(150), Duration.ofSeconds(3), LEAD_IN_BELOW);
 
-  static MeasurementMethod of(Config config) {
+  static MeasurementMethod of(Config config, CaseKind kind) {
     boolean full = config.full();
     boolean timed = config.flag("timed", false);
     int forks = config.whole("forks", MIN_FORKS, MAX_RUNS, 3);
-    int fewestRuns = Math.max(MIN_RUNS, forks);
+    int fewestRuns = Math.max(kind.fewestRuns(), forks);
     int runs =
-        config.whole("runs", fewestRuns, MAX_RUNS, Math.max(fewestRuns, full ? 9 : MIN_RUNS));
+        config.whole(
+            "runs", fewestRuns, MAX_RUNS, Math.max(fewestRuns, full ? FULL_RUNS : QUICK_RUNS));
     return new MeasurementMethod(
         timed,
         config.whole("seeds", 1, MAX_RUNS, 1),

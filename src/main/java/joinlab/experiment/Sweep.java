@@ -65,6 +65,14 @@ final class Sweep {
     config
         .merged("contenders", Yaml::map)
         .forEach((label, settings) -> contenders.add(LabelledSettings.named(label, settings)));
+    for (LabelledSettings contender : contenders) {
+      for (String name : kind.sharedSettings()) {
+        Yaml own = contender.settings().get(name);
+        if (own != null) {
+          throw own.refusal(name + " is the same for all contenders; put it under set or sweep");
+        }
+      }
+    }
     if (contenders.isEmpty()) {
       contenders.add(new LabelledSettings(kind.name(), kind.name(), Map.of()));
     }

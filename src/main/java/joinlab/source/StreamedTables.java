@@ -116,6 +116,11 @@ public final class StreamedTables implements Closeable {
     return selection.order();
   }
 
+  /** The places of those columns in their table. */
+  public List<Integer> places(Side side) {
+    return selection.places(side);
+  }
+
   /** Whether the larger table's fields cost work for each row that they are asked for. */
   public boolean decodesOnRequest() {
     return larger.source().decodesOnRequest();

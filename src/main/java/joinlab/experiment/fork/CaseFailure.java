@@ -21,7 +21,7 @@ public final class CaseFailure extends RuntimeException {
   }
 
   /** Looks through the wrappers that threads put around the real cause. */
-  static CaseFailure of(Throwable thrown) {
+  public static CaseFailure of(Throwable thrown) {
     Throwable root = thrown;
     for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
       if (cause instanceof CaseFailure failure) {

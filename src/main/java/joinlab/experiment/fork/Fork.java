@@ -40,8 +40,8 @@ public final class Fork implements AutoCloseable {
 
   private long heapBytes;
 
-  Fork(List<String> flags) {
-    List<String> command = new ArrayList<>();
+  Fork(List<String> launcher, List<String> flags) {
+    List<String> command = new ArrayList<>(launcher);
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(flags);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), ForkMain.class.getName()));

@@ -16,7 +16,7 @@ public final class ForkPool {
   private final Map<Slot, Fork> forks = new LinkedHashMap<>();
 
   /** Names a fork: asking for an equal slot gives the same JVM for as long as it lives. */
-  public record Slot(List<String> flags, String name) {}
+  public record Slot(List<String> launcher, List<String> flags, String name) {}
 
   /** The budget is for all forks together. */
   public ForkPool(long budgetBytes) {
@@ -62,7 +62,7 @@ public final class ForkPool {
 
   private Fork use(Slot slot) {
     Fork held = forks.remove(slot);
-    Fork fork = held != null ? held : new Fork(slot.flags());
+    Fork fork = held != null ? held : new Fork(slot.launcher(), slot.flags());
     forks.put(slot, fork);
     return fork;
   }

@@ -37,7 +37,9 @@ final class ForkSession {
   }
 
   void warmUp(WarmUp warmUp) {
-    loaded().runs().warmUp(warmUp, this::checkedRun);
+    if (loaded().trial().needsWarmUp()) {
+      loaded().runs().warmUp(warmUp, this::checkedRun);
+    }
   }
 
   void time(WarmUp warmUp) {

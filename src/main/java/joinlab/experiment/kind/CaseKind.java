@@ -39,6 +39,24 @@ public interface CaseKind extends Serializable {
     throw new BadInputException("seeds: the kind " + name() + " has only one data set");
   }
 
+  /** The settings in which the contenders of a case cannot differ. */
+  default List<String> sharedSettings() {
+    return List.of();
+  }
+
+  /** The fewest timed runs that a config may ask for: a median of fewer is not worth comparing. */
+  default int fewestRuns() {
+    return 7;
+  }
+
+  /**
+   * The words before a fork's command, for a setup that must run on another host. A {@code
+   * BadInputException} marks it as unsupported.
+   */
+  default List<String> launcher(CaseSetup setup) {
+    return List.of();
+  }
+
   /** The setup to prepare, once the files that its case's contenders share have been written. */
   default CaseSetup staged(CaseSetup setup, CaseFolder folder) {
     return setup;

@@ -2,13 +2,19 @@ package joinlab.experiment.kind;
 
 import java.util.List;
 import joinlab.engine.SparkSite;
+import joinlab.experiment.kind.database.DatabaseKind;
 import joinlab.experiment.kind.join.JoinKind;
 import joinlab.experiment.kind.process.ProcessKind;
 
 /** Every kind of case. The first is a config's default. */
 public final class CaseKinds {
   private static final List<CaseKind> ALL =
-      List.of(new JoinKind(null), new FilterKind(), new QueryKind(), new ProcessKind());
+      List.of(
+          new JoinKind(null),
+          new FilterKind(),
+          new QueryKind(),
+          new ProcessKind(),
+          new DatabaseKind());
 
   private CaseKinds() {}
 

@@ -11,6 +11,11 @@ import joinlab.result.Row;
 public interface Trial extends AutoCloseable {
   Outcome run();
 
+  /** False where a run is long and the fork has nothing left to compile for it. */
+  default boolean needsWarmUp() {
+    return true;
+  }
+
   @Override
   default void close() {}
 

@@ -16,7 +16,7 @@ import java.util.function.ToLongFunction;
 public final class TimedRuns<T> {
   private final ToLongFunction<T> nanos;
   private final List<T> runs = new ArrayList<>();
-  private long lastNanos;
+  private long lastNanos = Long.MAX_VALUE;
 
   public TimedRuns(ToLongFunction<T> nanos) {
     this.nanos = nanos;

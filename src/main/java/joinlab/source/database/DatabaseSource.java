@@ -28,6 +28,7 @@ import joinlab.source.Schema;
 import joinlab.source.SoughtKeys;
 import joinlab.source.TableName;
 import joinlab.source.TableSource;
+import joinlab.source.database.auto.ReducerChooser;
 import joinlab.source.database.dialect.Cells;
 import joinlab.source.database.dialect.RowCursor;
 import joinlab.source.database.dialect.SqlText;
@@ -84,6 +85,11 @@ public final class DatabaseSource implements TableSource {
 
   public RemoteTable table() {
     return table;
+  }
+
+  /** The other table's keys, if it is to be reduced. */
+  public Optional<SoughtKeys> sought() {
+    return sought;
   }
 
   /** How the table was scanned; empty before its first batch. */
@@ -289,7 +295,7 @@ public final class DatabaseSource implements TableSource {
     ReducerChoice choice =
         named.isPresent() || !keys.restricts()
             ? named.orElse(ReducerChoice.NONE)
-            : AutoReducer.choose(table, keys, columns, sought.get().options());
+            : new ReducerChooser(table, keys, columns).choose();
     ScanPlan chosen = ScanPlan.of(table, keys, choice, columns);
     if (!chosen.choice().isNone()) {
       caseDoubt = CaseDoubt.of(table, keys.sought(), options);

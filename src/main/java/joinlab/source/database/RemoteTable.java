@@ -128,7 +128,7 @@ public final class RemoteTable {
   }
 
   /** The columns that travel: the key's and the selected ones, each once. */
-  List<Integer> fetched(List<Integer> selected) {
+  public List<Integer> fetched(List<Integer> selected) {
     return Stream.concat(keys.stream(), selected.stream()).distinct().toList();
   }
 

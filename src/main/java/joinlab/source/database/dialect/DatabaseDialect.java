@@ -77,6 +77,28 @@ public interface DatabaseDialect extends Part {
     return Optional.empty();
   }
 
+  /** How the server would find some of these keys. */
+  default KeyAccess access(
+      Connection connection, String from, List<KeyOperand> operands, List<KeyColumn> keys)
+      throws SQLException {
+    return KeyAccess.UNKNOWN;
+  }
+
+  /** About so many rows of a named table; empty where they could cost a scan, as in a view. */
+  default Optional<TableSample> sample(
+      Connection connection, String table, int rows, double tableRows) throws SQLException {
+    return Optional.empty();
+  }
+
+  /** A query whose answer has about so many bytes and takes no work, to measure the link by. */
+  default Optional<String> filler(int bytes) {
+    return Optional.empty();
+  }
+
+  default ServerCosts costs() {
+    return ServerCosts.TYPICAL;
+  }
+
   /** Empty where the server cannot test this column exactly, which then restricts no rows. */
   default Optional<KeyOperand> operand(Connection connection, String from, DatabaseColumn column)
       throws SQLException {

@@ -34,6 +34,12 @@ public final class Lookups {
     return rows(connection, sql).get(0).get(0);
   }
 
+  /** A server repeats a long text much faster than a letter. */
+  static String filler(int bytes) {
+    String text = "x".repeat(Long.SIZE);
+    return "select repeat('" + text + "', " + bytes / text.length() + ")";
+  }
+
   static void execute(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.execute(sql);

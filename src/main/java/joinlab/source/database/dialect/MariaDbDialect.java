@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.StringJoiner;
+import joinlab.relation.KeyColumn;
 import org.mariadb.jdbc.Driver;
 
 /** MariaDB 10.6 and later. */
@@ -17,6 +19,18 @@ public final class MariaDbDialect implements DatabaseDialect {
 
   /** The place of the expected rows in a line of EXPLAIN. */
   private static final int EXPLAINED_ROWS = 8;
+
+  /** And that of how the rows are found. */
+  private static final int EXPLAINED_ACCESS = 3;
+
+  /** With more than one key the planner estimates; with one it may read the row instead. */
+  private static final int EXPLAINED_KEYS = 8;
+
+  /** The server's ER_VIEW_NO_EXPLAIN. */
+  private static final int VIEW_NOT_EXPLAINED = 1345;
+
+  /** The places in a table from which a sample takes its rows. */
+  private static final int SAMPLE_RUNS = 32;
 
   /** Wide columns are seldom full. */
   private static final int LIKELY_CELL_BYTES = 64;
@@ -97,14 +111,92 @@ public final class MariaDbDialect implements DatabaseDialect {
   @Override
   public Optional<TableEstimate> estimate(
       Connection connection, String from, List<DatabaseColumn> columns) throws SQLException {
-    long rows =
-        Lookups.rows(connection, "explain select * from " + from).stream()
-            .mapToLong(step -> (long) Double.parseDouble("0" + step.get(EXPLAINED_ROWS)))
-            .max()
-            .orElse(0);
+    List<List<String>> plan = explain(connection, from);
+    if (plan.isEmpty()) {
+      return Optional.empty();
+    }
+    long rows = expectedRows(plan);
     double width =
         columns.stream().mapToInt(column -> Math.min(column.precision(), LIKELY_CELL_BYTES)).sum();
     return Optional.of(new TableEstimate(rows, (long) (rows * width)));
+  }
+
+  @Override
+  public KeyAccess access(
+      Connection connection, String from, List<KeyOperand> operands, List<KeyColumn> keys)
+      throws SQLException {
+    int count = Math.min(EXPLAINED_KEYS, keys.get(0).size());
+    if (count == 0) {
+      return KeyAccess.UNKNOWN;
+    }
+    SqlText list = among(operands, keys, 0, count, true);
+    List<List<String>> plan =
+        explain(connection, from + " where " + list.sql(), list.parameters().toArray());
+    if (plan.isEmpty()
+        || plan.stream().anyMatch(step -> step.get(EXPLAINED_ACCESS).matches("ALL|index"))) {
+      return KeyAccess.UNKNOWN;
+    }
+    return new KeyAccess(true, Math.max(1, (double) expectedRows(plan) / count));
+  }
+
+  /** There is no TABLESAMPLE, but an integer primary key leads to rows from all over the table. */
+  @Override
+  public Optional<TableSample> sample(
+      Connection connection, String table, int rows, double tableRows) throws SQLException {
+    List<List<String>> plan = explain(connection, table);
+    if (plan.isEmpty() || plan.stream().anyMatch(step -> !step.get(1).equals("SIMPLE"))) {
+      return Optional.empty();
+    }
+    List<List<String>> primary =
+        Lookups.rows(connection, "show columns from " + table + " where `Key` = 'PRI'");
+    if (primary.size() != 1 || !primary.get(0).get(1).matches("(tiny|small|medium|big)?int.*")) {
+      return Optional.of(
+          new TableSample("(select * from " + table + " limit " + rows + ") t", false));
+    }
+    String key = quote(primary.get(0).get(0));
+    List<String> ends =
+        Lookups.rows(
+                connection,
+                "select coalesce(min(%s), 0), coalesce(max(%1$s), 0) from %s".formatted(key, table))
+            .get(0);
+    double least = Double.parseDouble(ends.get(0));
+    double step = (Double.parseDouble(ends.get(1)) - least) / SAMPLE_RUNS;
+    StringJoiner runs = new StringJoiner(" union all ", "(", ") t");
+    for (int run = 0; run < SAMPLE_RUNS; run++) {
+      runs.add(
+          "(select * from %s where %s >= %s order by %2$s limit %s)"
+              .formatted(
+                  table,
+                  key,
+                  new BigDecimal(least + run * step).toBigInteger(),
+                  rows / SAMPLE_RUNS));
+    }
+    return Optional.of(new TableSample(runs.toString(), true));
+  }
+
+  @Override
+  public Optional<String> filler(int bytes) {
+    return Optional.of(Lookups.filler(bytes));
+  }
+
+  /** Empty for a view of which the user may see the rows, but not the definition. */
+  private static List<List<String>> explain(Connection connection, String from, Object... values)
+      throws SQLException {
+    try {
+      return Lookups.rows(connection, "explain select * from " + from, values);
+    } catch (SQLException e) {
+      if (e.getErrorCode() == VIEW_NOT_EXPLAINED) {
+        return List.of();
+      }
+      throw e;
+    }
+  }
+
+  private static long expectedRows(List<List<String>> plan) {
+    return plan.stream()
+        .mapToLong(step -> (long) Double.parseDouble("0" + step.get(EXPLAINED_ROWS)))
+        .max()
+        .orElse(0);
   }
 
   @Override

@@ -23,7 +23,11 @@ import org.postgresql.core.Parser;
 
 /** PostgreSQL 13 and later. */
 public final class PostgresDialect implements DatabaseDialect {
-  private static final Pattern ESTIMATE = Pattern.compile("rows=(\\d+) width=(\\d+)\\)$");
+  private static final Pattern ESTIMATE =
+      Pattern.compile("\\.\\.(?<cost>[\\d.]+) rows=(?<rows>\\d+) width=(?<width>\\d+)\\)$");
+
+  /** A look-up goes by an index if the planner prices it at so small a share of a scan. */
+  private static final double LOOK_UP_SHARE = 0.02;
 
   @Override
   public String name() {
@@ -125,9 +129,57 @@ public final class PostgresDialect implements DatabaseDialect {
     if (!plan.find()) {
       return Optional.empty();
     }
-    double rows = Double.parseDouble(plan.group(1));
+    double rows = Double.parseDouble(plan.group("rows"));
     return Optional.of(
-        new TableEstimate((long) rows, (long) (rows * Long.parseLong(plan.group(2)))));
+        new TableEstimate((long) rows, (long) (rows * Long.parseLong(plan.group("width")))));
+  }
+
+  /** A subquery stands for any key, so the answer holds for the average one. */
+  @Override
+  public KeyAccess access(
+      Connection connection, String from, List<KeyOperand> operands, List<KeyColumn> keys)
+      throws SQLException {
+    StringJoiner query = new StringJoiner(" and ", "explain select * from " + from + " where ", "");
+    for (KeyOperand key : operands) {
+      String type = key.kind() == ValueKind.PADDED ? "bpchar" : arrayType(key.kind());
+      query.add(key.value() + " = (select null::" + type + ")");
+    }
+    List<List<String>> plan = Lookups.rows(connection, query.toString());
+    Matcher one = ESTIMATE.matcher(plan.get(0).get(0));
+    Matcher all = ESTIMATE.matcher(Lookups.value(connection, "explain select * from " + from));
+    if (!one.find() || !all.find()) {
+      return KeyAccess.UNKNOWN;
+    }
+    double share = Double.parseDouble(one.group("cost")) / Double.parseDouble(all.group("cost"));
+    return new KeyAccess(
+        share < LOOK_UP_SHARE && plan.toString().contains("Index Cond: "),
+        Double.parseDouble(one.group("rows")));
+  }
+
+  /** Views and foreign tables refuse TABLESAMPLE, and an error would end the snapshot. */
+  @Override
+  public Optional<TableSample> sample(
+      Connection connection, String table, int rows, double tableRows) throws SQLException {
+    String stored =
+        "select 1 from pg_class where oid = to_regclass(?) and relkind in ('r', 'm', 'p')";
+    if (Lookups.rows(connection, stored, table).isEmpty()) {
+      return Optional.empty();
+    }
+    // The limit guards against an estimate that is far too low.
+    String from =
+        "(select * from %s tablesample system (%s) repeatable (1) limit %s) t"
+            .formatted(table, Math.min(100, 100.0 * rows / Math.max(tableRows, 1)), 4 * rows);
+    return Optional.of(new TableSample(from, true));
+  }
+
+  @Override
+  public Optional<String> filler(int bytes) {
+    return Optional.of(Lookups.filler(bytes));
+  }
+
+  @Override
+  public ServerCosts costs() {
+    return ServerCosts.POSTGRESQL;
   }
 
   @Override

@@ -1,0 +1,67 @@
+title: A join with a table in PostgreSQL, beside postgres_fdw
+question: Does a reducer in SQL beat the foreign data wrapper, with and without an index on the key?
+notes: >-
+  RIGHT has rows of 100 bytes in a real PostgreSQL server, behind a link that tc shapes, or on loopback. JoinLab reads
+  LEFT from a CSV file and writes the joined rows as CSV, which is checked as it is written. The wrapper finds LEFT in a
+  table of its own server, and only sums the joined rows. Both log in anew in every run. The tuned wrapper has
+  use_remote_estimate and a fetch_size of 10,000, and the note column gives the join that its planner chose. The rewritten
+  query is no setting of the wrapper's, but a semijoin by hand, which sends the keys as one array.
+kind: database
+order: 96
+quick: false
+timed: true
+forks: 2
+runs: 2
+set: {left.rows: 10000, right.rows: 100000, match_rate: 0.02}
+contenders:
+  auto: {}
+  fdw default: {peer: postgres-fdw}
+  fdw tuned: {peer: postgres-fdw-tuned}
+  fdw lookups: {peer: postgres-fdw-lookups}
+  rewritten query: {peer: postgres-fdw-rewritten}
+sweep:
+  index: [false, true]
+  link: [loopback, 100Mbit]
+  size:
+    100 keys: {left.rows: 100, match_rate: 0.001}
+    many keys: {}
+skip:
+  # Without an index, each look-up would scan the table.
+  - {contender: fdw lookups, index: false}
+  - {size: 100 keys, index: false}
+  # Each of these would take most of a minute to fetch the whole table, as the tuned wrapper does without an index.
+  - {contender: fdw default, link: 100Mbit, index: true}
+  - {contender: fdw default, size: 100 keys}
+full:
+  set: {left.rows: 500000, right.rows: 5000000}
+  sweep:
+    size:
+      100 keys: {left.rows: 100, match_rate: 0.00002}
+      many keys: {}
+figures:
+  - {name: time, title: Time beside postgres_fdw, kind: bars, x: [link, index], y: time_ms, where: {size: many keys}, log: y}
+  - name: costs
+    title: Time and bytes of each contender
+    kind: table
+    x: [size, link, index]
+    y: [time_ms, "time_ms / time_ms[auto]", interface_payload_bytes]
+    labels: [Time (ms), Against auto, Bytes on the link]
+    unit: [plain, ratio, bytes]
+claims:
+  - text: Without an index, auto is 10 times as fast as the best postgres_fdw at 100 Mbit/s.
+    measured: The wrapper's best time ÷ auto's
+    test: time_ms[fdw*] / time_ms[auto] >= 10
+    where: {index: "false", link: 100Mbit}
+  - text: Without an index, auto is twice as fast as the best postgres_fdw on loopback.
+    measured: The wrapper's best time ÷ auto's
+    test: time_ms[fdw*] / time_ms[auto] >= 2
+    where: {index: "false", link: loopback}
+  - text: With an index, auto is never behind the best postgres_fdw.
+    measured: The wrapper's best time ÷ auto's
+    test: time_ms[fdw*] / time_ms[auto] >= 1
+    where: {index: "true"}
+    per: [size, link]
+  - text: Auto is at least as fast as a semijoin written into the wrapper's query by hand.
+    measured: The rewritten query's time ÷ auto's
+    test: time_ms[rewritten query] / time_ms[auto] >= 1
+    per: [size, index, link]
