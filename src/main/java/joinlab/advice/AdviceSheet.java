@@ -50,9 +50,13 @@ public record AdviceSheet(
             both("rows with a partner", facts, TableProfile::matchedRows),
             both("match rate", facts, table -> Unit.PERCENT.format(table.matchRate())),
             both("Zipf exponent, fitted", facts, table -> twoPlaces(table.zipf().exponent())),
-            both("size", facts, table -> Unit.BYTES.format((double) table.bytes())));
+            both("size", facts, AdviceSheet::size));
     return new SheetSection(
         "Tables", List.of("", "LEFT", "RIGHT"), rows, outputNote(facts.type(), facts.outputRows()));
+  }
+
+  private static String size(TableProfile table) {
+    return (table.bytesEstimated() ? "about " : "") + Unit.BYTES.format((double) table.bytes());
   }
 
   static String outputNote(JoinType type, long rows) {

@@ -4,15 +4,22 @@ import java.util.HashMap;
 import java.util.Map;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
+import joinlab.source.RowSizes;
 
 /**
- * Exact counts of one table.
+ * The counts of one table.
  *
  * @param matchedRows the rows that have a partner in the other table
  * @param bytes all rows as they would cross a link, keys included
  */
 public record TableProfile(
-    int rows, int nulls, long matchedRows, long bytes, RankCurve curve, ZipfFit zipf) {
+    int rows,
+    int nulls,
+    long matchedRows,
+    long bytes,
+    boolean bytesEstimated,
+    RankCurve curve,
+    ZipfFit zipf) {
   static TableProfile of(Table table, Side side, Map<KeyCounts.KeyRows, Long> classes) {
     Map<Integer, Long> keysByRows = new HashMap<>();
     long matched = 0;
@@ -27,6 +34,7 @@ public record TableProfile(
         table.nulls().cardinality(),
         matched,
         table.rowBytes(),
+        RowSizes.isEstimated(table),
         curve,
         ZipfFit.of(curve));
   }

@@ -14,7 +14,7 @@ import joinlab.relation.wire.RepeatedKeys;
  * The widths of a table's rows, for a model that needs nothing else of them. It keeps a sample of
  * the rows, and adds up the lengths of all where the source knows them without decoding.
  */
-final class RowSizes {
+public final class RowSizes {
   /** A smaller table is loaded in less time than its code takes to compile. */
   private static final long SMALL_BYTES = 16 << 20;
 
@@ -50,6 +50,11 @@ final class RowSizes {
 
   RowSizes(TableSource source) {
     this.source = source;
+  }
+
+  /** Whether a sample stands in for the table's rows, so that its bytes are an estimate. */
+  public static boolean isEstimated(Table table) {
+    return table.payload() instanceof ScaledPayload;
   }
 
   static boolean isWorthwhile(TableSource source) {

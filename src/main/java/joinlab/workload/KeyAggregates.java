@@ -47,13 +47,10 @@ final class KeyAggregates {
     return tagSums[slot];
   }
 
-  /** The slot of the key in a row of another table, or {@link #NONE}. */
-  int find(Table other, int row) {
-    int slot = probe(hash(other, row), other, row);
-    return counts[slot] == 0 || other.nulls().get(row) ? NONE : slot;
-  }
-
-  /** As {@link #find} for a range of rows, with the first cache misses of a batch overlapping. */
+  /**
+   * The slots of the keys in some rows of another table, or {@link #NONE}. The first cache misses
+   * of a batch overlap.
+   */
   int[] findAll(Table other, int from, int to) {
     int[] slots = new int[to - from];
     long[] wanted = new long[BATCH];
