@@ -9,6 +9,9 @@ import joinlab.relation.Run;
 
 /** One bit for each code in a range. */
 final class BitmapKeySet implements KeySet {
+  /** Where codes keep lying outside, one batch in so many is judged twice. */
+  private static final int WARY_BATCHES = 32;
+
   private final long min;
 
   /**
@@ -39,9 +42,21 @@ final class BitmapKeySet implements KeySet {
   @Override
   public Prober prober() {
     byte[] verdicts = PassFlags.allocate(Run.BATCH);
-    return (codes, from, count, passed) -> {
-      judge(codes, from, count, verdicts);
-      return PassFlags.select(verdicts, from, count, passed);
+    return new Prober() {
+      /** The batches for which to expect codes outside the words, having just met one. */
+      private int wary;
+
+      @Override
+      public int select(long[] codes, int from, int count, int[] passed) {
+        if (wary == 0 && !judgeIfInside(codes, from, count, verdicts)) {
+          wary = WARY_BATCHES;
+        }
+        if (wary > 0) {
+          wary--;
+          judge(codes, from, count, verdicts);
+        }
+        return PassFlags.select(verdicts, from, count, passed);
+      }
     };
   }
 
@@ -60,6 +75,21 @@ final class BitmapKeySet implements KeySet {
   @Override
   public long memoryBytes() {
     return (long) words.length * Long.BYTES;
+  }
+
+  /**
+   * Saves a sixth by not asking of each code whether it lies in the words. False if one did not.
+   */
+  private boolean judgeIfInside(long[] codes, int from, int count, byte[] verdicts) {
+    long[] bitmap = words;
+    long first = min;
+    long union = 0;
+    for (int i = 0; i < count; i++) {
+      long bit = codes[from + i] - first;
+      union |= bit;
+      verdicts[i] = PassFlags.ofLowestBit(bitmap[(int) (bit >>> 6) & (bitmap.length - 1)] >>> bit);
+    }
+    return union >>> 6 < bitmap.length;
   }
 
   private void judge(long[] codes, int from, int count, byte[] verdicts) {
