@@ -61,8 +61,12 @@ final class MatchRules {
 
   private static final int DATE_LENGTH = "2024-01-31".length();
 
-  /** Tells numbers from words. A third of words is far more than the stops allow a column. */
   private static final int SAMPLE_ROWS = 256;
+
+  /** The stops allow numbers a few words and one in ten. A third leaves room for a sample's error. */
+  private static final int FEW_WORDS = 2;
+
+  private static final int ROWS_PER_WORD = 3;
 
   private final RemoteTable table;
   private final DatabaseDialect dialect;
@@ -253,7 +257,8 @@ final class MatchRules {
                         || readings(key, NUMBERS).findAny().isPresent()
                         || readings(key, DATES).findAny().isPresent())
             .count();
-    return values > 0 && keys.size() - values <= SAMPLE_ROWS / 3;
+    double words = (keys.size() - values) * Math.max(1, present().count() / (double) SAMPLE_ROWS);
+    return values > 0 && words <= FEW_WORDS + asRead.size() / ROWS_PER_WORD;
   }
 
   /** A shape of all keys, within which equal values are equal texts. */
