@@ -1,11 +1,15 @@
 package joinlab.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipFile;
 
 /**
  * Runs the short commands on tiny tables. {@code scripts/joinlab} has the JVM archive the classes
@@ -29,12 +33,36 @@ public final class Rehearsal {
   private static final List<String> ON_SPARK =
       List.of("join @a.csv @a.csv --on id --engine spark --stats @stats.csv");
 
+  private static final Pattern DATABASE_CLASS =
+      Pattern.compile("((?:org/postgresql|org/mariadb|joinlab/source/database)/.*)\\.class");
+
   private Rehearsal() {}
 
   /** Takes a folder to write in, and the engine. */
   public static void main(String[] args) throws IOException {
     Main.configureLibraries();
+    loadDatabaseClasses();
     System.exit(run(Path.of(args[0]), args[1].equals("spark"), Main.console(System.out)));
+  }
+
+  /** No server is at hand, so the classes that a login would load are loaded by their names. */
+  private static void loadDatabaseClasses() throws IOException {
+    for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      try (ZipFile entries = new ZipFile(jar)) {
+        entries.stream()
+            .map(entry -> DATABASE_CLASS.matcher(entry.getName()))
+            .filter(Matcher::matches)
+            .forEach(name -> load(name.group(1).replace('/', '.')));
+      }
+    }
+  }
+
+  private static void load(String name) {
+    try {
+      Class.forName(name, false, Rehearsal.class.getClassLoader());
+    } catch (ClassNotFoundException | LinkageError needsAnOptionalLibrary) {
+      // No login loads it either.
+    }
   }
 
   /** Returns the highest exit status. */

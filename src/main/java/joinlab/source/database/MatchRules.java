@@ -53,6 +53,7 @@ final class MatchRules {
   private static final Pattern ODD_DATE =
       Pattern.compile("-?infinity|[+-]\\d{4,}-.*|0000-.*|\\d{4}-(00-.*|\\d\\d-00.*)");
 
+  private static final List<String> NUMBER_WORDS = List.of("NaN", "Infinity", "-Infinity");
   private static final List<Notation> NUMBERS = List.of(NumberNotation.values());
   private static final List<Notation> DATES = List.of(DateNotation.values());
 
@@ -63,7 +64,9 @@ final class MatchRules {
 
   private static final int SAMPLE_ROWS = 256;
 
-  /** The stops allow numbers a few words and one in ten. A third leaves room for a sample's error. */
+  /**
+   * The stops allow numbers a few words and one in ten. A third leaves room for a sample's error.
+   */
   private static final int FEW_WORDS = 2;
 
   private static final int ROWS_PER_WORD = 3;
@@ -136,24 +139,38 @@ final class MatchRules {
       KeyOperand operand, List<Notation> notations, Function<String, Optional<String>> spelling) {
     boolean spelt = sought.types().get(index).kind() == operand.kind().type().kind();
     IntFunction<List<String>> values =
-        row ->
-            Stream.concat(
-                    Stream.of(asRead.text(row).strip()),
-                    spelt
-                        ? Stream.empty()
-                        : readings(KeyText.normalize(asRead.text(row)), notations))
-                .distinct()
-                .flatMap(text -> spelling.apply(text).stream())
-                .filter(value -> dialect.holds(operand.kind(), value))
-                .toList();
+        row -> {
+          String text = asRead.text(row);
+          Optional<String> direct = spelling.apply(text);
+          // Most keys are written as the server writes them, and have no other reading.
+          boolean clear = direct.isPresent() && (spelt || isClear(text, direct.get()));
+          List<String> found =
+              clear
+                  ? List.of(direct.get())
+                  : Stream.concat(
+                          direct.stream(),
+                          readings(KeyText.normalize(text), notations)
+                              .flatMap(reading -> spelling.apply(reading).stream()))
+                      .toList();
+          return found.stream().filter(value -> dialect.holds(operand.kind(), value)).toList();
+        };
     return new ColumnMatch(operand, values, Optional.empty(), Optional.empty());
   }
 
+  /** A point before three digits may also group thousands, even if an exponent follows. */
+  private static boolean isClear(String text, String spelt) {
+    int point = text.indexOf('.');
+    return text.startsWith(spelt)
+        && (point < 0 || text.length() - point - 1 != 3)
+        && text.indexOf('e') < 0
+        && text.indexOf('E') < 0;
+  }
+
   private Optional<String> number(String text) {
-    Optional<String> word =
-        Stream.of("NaN", "Infinity", "-Infinity").filter(text::equalsIgnoreCase).findFirst();
-    if (word.isPresent()) {
-      return word.filter(any -> column.kind() == ValueKind.DECIMAL);
+    for (String word : NUMBER_WORDS) {
+      if (word.equalsIgnoreCase(text)) {
+        return Optional.of(word).filter(any -> column.kind() == ValueKind.DECIMAL);
+      }
     }
     try {
       BigDecimal value = new BigDecimal(text).stripTrailingZeros();

@@ -43,7 +43,7 @@ public final class Passwords {
 
   /** For a message that may repeat a URL which was never read as a table's name. */
   public static String hiddenIn(String message) {
-    return message.contains("://") ? IN_MESSAGE.matcher(message).replaceAll("$1$2...") : message;
+    return IN_MESSAGE.matcher(message).replaceAll("$1$2...");
   }
 
   /** The secret parameters of a URL that {@link #takeFrom} returned, by their names. */

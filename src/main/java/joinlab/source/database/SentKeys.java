@@ -2,6 +2,7 @@ package joinlab.source.database;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,9 @@ public record SentKeys(
     List<KeyOperand> operands,
     List<KeyColumn> columns,
     Optional<String> judged) {
+  /** Parsing keys is shared among the cores, in blocks whose strings take little memory. */
+  private static final int SPELT_AT_ONCE = 1 << 14;
+
   public static SentKeys of(RemoteTable table, SoughtKeys sought, ReadOptions options)
       throws IOException {
     return of(table, sought, options, options.ignoreCase());
@@ -92,21 +96,27 @@ public record SentKeys(
           .toList();
     }
     List<KeyBuilder> builders = Stream.generate(KeyBuilder::new).limit(matches.size()).toList();
-    List<List<String>> choices = new ArrayList<>();
-    for (int row : rows) {
-      choices.clear();
-      int combinations = 1;
-      for (ColumnMatch match : matches) {
-        choices.add(match.values().apply(row));
-        combinations *= choices.get(choices.size() - 1).size();
-      }
-      for (int combination = 0; combination < combinations; combination++) {
-        for (int i = 0, rest = combination; i < choices.size(); rest /= choices.get(i++).size()) {
-          builders.get(i).add(choices.get(i).get(rest % choices.get(i).size()));
-        }
-      }
+    for (int from = 0; from < rows.length; from += SPELT_AT_ONCE) {
+      Arrays.stream(rows, from, Math.min(rows.length, from + SPELT_AT_ONCE))
+          .parallel()
+          .mapToObj(row -> matches.stream().map(match -> match.values().apply(row)).toList())
+          .toList()
+          .forEach(choices -> addCombinations(choices, builders));
     }
     return builders.stream().map(KeyBuilder::take).toList();
+  }
+
+  /** Each way to take one of every column's values. */
+  private static void addCombinations(List<List<String>> choices, List<KeyBuilder> builders) {
+    int combinations = 1;
+    for (List<String> values : choices) {
+      combinations *= values.size();
+    }
+    for (int combination = 0; combination < combinations; combination++) {
+      for (int i = 0, rest = combination; i < choices.size(); rest /= choices.get(i++).size()) {
+        builders.get(i).add(choices.get(i).get(rest % choices.get(i).size()));
+      }
+    }
   }
 
   /** Integers come in order, so that neighbours in a list share an index's pages. */

@@ -8,10 +8,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.function.BooleanSupplier;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import joinlab.cli.Invocation;
@@ -20,6 +26,7 @@ import joinlab.relation.Side;
 import joinlab.source.ReadOptions;
 import joinlab.source.TableName;
 import joinlab.source.TableSource;
+import joinlab.source.database.dialect.DatabaseDialect;
 import joinlab.source.database.link.DatabaseSession;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -123,8 +130,8 @@ class DatabaseFaultsTest {
   @ParameterizedTest
   @EnumSource
   void waitsForASlowQuery(Server server) {
-    System.setProperty(DatabaseSession.PATIENCE_PROPERTY, "1");
-    assertThat(Joins.ok(keys, server.table(sleeping(server, 5)), "--on k").out())
+    System.setProperty(DatabaseSession.PATIENCE_PROPERTY, "2");
+    assertThat(Joins.ok(keys, server.table(sleeping(server, 8)), "--on k").out())
         .startsWith("1 rows");
   }
 
@@ -240,6 +247,45 @@ class DatabaseFaultsTest {
     assertThat(query.status()).as(query.err()).isZero();
     assertThat(Files.readAllLines(out).stream().skip(1))
         .containsExactlyInAnyOrder("2,3.0", "5,3.0", "8,3.0");
+  }
+
+  /** Standard JDBC and nothing else, on PostgreSQL's driver. */
+  public static final class PlainDialect implements DatabaseDialect {
+    @Override
+    public String name() {
+      return "plain";
+    }
+
+    @Override
+    public Connection connect(String url, Properties login) throws SQLException {
+      return DriverManager.getConnection(url.replace("plain", "postgresql"), login);
+    }
+  }
+
+  @Test
+  void takesADialectFromAPlugIn() throws Exception {
+    POSTGRESQL.generate("many", "i * 100 as k, cast('x' as char(3)) as c", 5000);
+    Path jar = folder.resolve("plain.jar");
+    try (JarOutputStream entries = new JarOutputStream(Files.newOutputStream(jar))) {
+      entries.putNextEntry(new JarEntry("META-INF/services/" + DatabaseDialect.class.getName()));
+      entries.write(PlainDialect.class.getName().getBytes(ISO_8859_1));
+    }
+    ProcessBuilder join =
+        child(
+            "join",
+            keys,
+            POSTGRESQL.table("many").replace("postgresql", "plain"),
+            "--on",
+            "k",
+            "--out",
+            "-");
+    join.environment().put("JOINLAB_PLUGINS", jar.toString());
+
+    assertThat(join.start().waitFor()).as(Files.readString(folder.resolve("log"))).isZero();
+    assertThat(folder.resolve("log"))
+        .content()
+        .contains("1000,1000,x\n")
+        .containsPattern("fetched +10 rows");
   }
 
   private static String sleeping(Server server, int seconds) {

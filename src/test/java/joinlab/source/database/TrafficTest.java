@@ -1,6 +1,5 @@
 package joinlab.source.database;
 
-import static joinlab.source.database.Server.MARIADB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.data.Percentage.withPercentage;
@@ -8,6 +7,7 @@ import static org.assertj.core.data.Percentage.withPercentage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;
@@ -17,7 +17,6 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import joinlab.cli.Invocation;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -125,28 +124,52 @@ class TrafficTest {
     }
   }
 
-  @Test
-  void fetchesThroughAnIndex() throws IOException {
-    MARIADB.generate(
+  @ParameterizedTest
+  @EnumSource
+  void fetchesThroughAnIndex(Server server) throws Exception {
+    String day = server.of("date '2000-01-01' + i::int", "date '2000-01-01' + interval i day");
+    server.generate(
         "indexed",
-        "i as k, cast(concat('key-', i) as char(20)) as t, date '2000-01-01' + interval i day as d",
+        "i as k, concat('key-', i) as t, cast(concat('key-', i) as char(20)) as c, "
+            + day
+            + " as d",
         ROWS);
-    MARIADB.execute("alter table indexed add index (k), add index (t), add index (d, k)");
-    Path keys = Joins.csv(folder, "k,t,d", Stream.of("1,key-1,2000-01-02", "2,key-2,2000-01-03"));
-    for (String on : List.of("k", "t", "d --on k")) {
-      long before = rowsRead();
-      assertThat(Joins.ok(keys, MARIADB.table("indexed"), "--reduce fetch --on " + on).out())
-          .startsWith("2 rows");
-      assertThat(rowsRead() - before).as(on).isLessThan(ROWS / 10);
+    for (String columns : List.of("k", "t", "c", "d, k")) {
+      server.execute("create index by_%s on indexed (%s)".formatted(columns.charAt(0), columns));
+    }
+    server.execute(server.of("select pg_stat_force_next_flush()", "do 0"));
+    Path keys =
+        Joins.csv(
+            folder,
+            "k,t,c,d",
+            IntStream.rangeClosed(1, 2000)
+                .mapToObj(
+                    i ->
+                        i
+                            + ",key-"
+                            + i
+                            + ",key-"
+                            + i
+                            + ","
+                            + LocalDate.of(2000, 1, 1).plusDays(i)));
+    for (String on : List.of("k", "t", "c", "d --on k")) {
+      long before = rowsRead(server);
+      assertThat(Joins.ok(keys, server.table("indexed"), "--reduce fetch --on " + on).out())
+          .startsWith("2000 rows");
+      // PostgreSQL's counts arrive as the session ends.
+      for (int tries = 0; tries < 100 && rowsRead(server) == before; tries++) {
+        Thread.sleep(100);
+      }
+      assertThat(rowsRead(server) - before).as(on).isBetween(2000L, ROWS / 10L);
     }
   }
 
-  private static long rowsRead() {
-    return Long.parseLong(
-        MARIADB
-            .lines(
-                "select variable_value from information_schema.global_status where variable_name = 'ROWS_READ'")
-            .get(0));
+  private static long rowsRead(Server server) {
+    String query =
+        server.of(
+            "select pg_stat_get_tuples_returned('indexed'::regclass) + sum(idx_tup_read) from pg_stat_user_indexes where relname = 'indexed'",
+            "select sum(cast(variable_value as signed)) from information_schema.global_status where variable_name = 'ROWS_READ'");
+    return Long.parseLong(server.lines(query).get(0));
   }
 
   private static Map<String, String> firstRow(Path results) throws IOException {

@@ -124,7 +124,11 @@ public record DatabaseJoin(
 
   static Row asked(JoinOptions options) {
     Row local = JoinRows.asked(localOptions(options));
-    return JoinRows.asked(options)
+    Row asked = JoinRows.asked(options).with(Column.RESULT_AT, "");
+    if (!options.given().containsKey("bandwidth")) {
+      asked = asked.with(Column.BANDWIDTH_MBIT, "").with(Column.LATENCY_MS, "");
+    }
+    return asked
         .with(Column.PLACEMENT, local.text(Column.PLACEMENT))
         .with(Column.EMULATED, local.text(Column.EMULATED));
   }
