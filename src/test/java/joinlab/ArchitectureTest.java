@@ -49,7 +49,7 @@ class ArchitectureTest {
           Map.entry("engine", CORE + " source workload"),
           Map.entry(
               "experiment",
-              CORE + " contract engine query catalog io source workload peer result report"),
+              CORE + " contract engine query catalog io source stream workload peer result report"),
           Map.entry("advice", CORE + " engine io source stream workload result report experiment"));
 
   @Test

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import joinlab.relation.FillerPayload;
 import joinlab.relation.PagedPayload;
 import joinlab.relation.Table;
-import joinlab.source.database.dialect.Cells;
+import joinlab.source.database.dialect.RowCells;
 import joinlab.source.database.dialect.ValueKind;
 import joinlab.source.key.KeyBuilder;
 
@@ -49,16 +49,16 @@ final class BatchBuilder {
     return rows == 0;
   }
 
-  void add(Cells row) {
+  void add(RowCells row) {
     for (int i = 0; i < keyCells.length; i++) {
       int cell = keyCells[i];
       if (isNull(row, cell)) {
         keys.get(i).addNull();
         nulls.set(rows);
-      } else if (CellValues.isKey(kinds[cell])) {
+      } else if (CellSpelling.isKey(kinds[cell])) {
         keys.get(i).add(row.bytes(), row.start(cell), row.end(cell));
       } else {
-        byte[] key = CellValues.key(kinds[cell], row, cell);
+        byte[] key = CellSpelling.key(kinds[cell], row, cell);
         keys.get(i).add(key, 0, key.length);
       }
       cellBytes += row.end(cell) - row.start(cell);
@@ -87,7 +87,7 @@ final class BatchBuilder {
     return batch;
   }
 
-  boolean isNull(Cells row, int cell) {
+  boolean isNull(RowCells row, int cell) {
     if (row.isNull(cell)) {
       return true;
     }
@@ -100,13 +100,13 @@ final class BatchBuilder {
   }
 
   /** A NULL is an empty field, and the empty string is two quotes. */
-  private int fields(Cells row, int start) {
+  private int fields(RowCells row, int start) {
     int at = start;
     for (int cell : fieldCells) {
       if (row.isNull(cell)) {
         reserve(at, 0);
       } else if (kinds[cell] == ValueKind.BINARY) {
-        byte[] written = CellValues.written(kinds[cell], row, cell).getBytes(UTF_8);
+        byte[] written = CellSpelling.written(kinds[cell], row, cell).getBytes(UTF_8);
         at = field(written, 0, written.length, at);
       } else {
         at = field(row.bytes(), row.start(cell), row.end(cell), at);

@@ -29,7 +29,7 @@ import joinlab.source.SoughtKeys;
 import joinlab.source.TableName;
 import joinlab.source.TableSource;
 import joinlab.source.database.auto.ReducerChooser;
-import joinlab.source.database.dialect.Cells;
+import joinlab.source.database.dialect.RowCells;
 import joinlab.source.database.dialect.RowCursor;
 import joinlab.source.database.dialect.SqlText;
 import joinlab.source.database.dialect.TableEstimate;
@@ -166,7 +166,7 @@ public final class DatabaseSource implements TableSource {
   @Override
   public RowReader reader(List<Integer> columns) {
     BatchBuilder batch = new BatchBuilder(table, columns, options.namedNullTexts());
-    Cells row = new Cells(table.fetched(columns).size());
+    RowCells row = new RowCells(table.fetched(columns).size());
     return () -> next(columns, batch, row);
   }
 
@@ -184,7 +184,7 @@ public final class DatabaseSource implements TableSource {
     start(ScanPlan.whole(table, columns));
     List<Integer> fetched = table.fetched(columns);
     BatchBuilder keys = new BatchBuilder(table, List.of(), options.namedNullTexts());
-    Cells row = new Cells(fetched.size());
+    RowCells row = new RowCells(fetched.size());
     while (table.ask(connection -> advance(connection, row))) {
       List<@Nullable String> cells = new ArrayList<>(columns.size());
       for (int place : columns) {
@@ -192,7 +192,7 @@ public final class DatabaseSource implements TableSource {
         cells.add(
             keys.isNull(row, cell)
                 ? null
-                : CellValues.written(table.columns().get(place).kind(), row, cell));
+                : CellSpelling.written(table.columns().get(place).kind(), row, cell));
       }
       each.accept(cells);
       keys.add(row);
@@ -240,8 +240,8 @@ public final class DatabaseSource implements TableSource {
             .orElse("");
   }
 
-  private synchronized Optional<RowBatch> next(List<Integer> columns, BatchBuilder batch, Cells row)
-      throws IOException {
+  private synchronized Optional<RowBatch> next(
+      List<Integer> columns, BatchBuilder batch, RowCells row) throws IOException {
     if (closed.get()) {
       return Optional.empty();
     }
@@ -268,7 +268,7 @@ public final class DatabaseSource implements TableSource {
     return Optional.of(new RowBatch.Decoded(rows, keys, 0));
   }
 
-  private void fill(BatchBuilder batch, Cells row) throws IOException {
+  private void fill(BatchBuilder batch, RowCells row) throws IOException {
     table.ask(
         connection -> {
           while (!batch.isFull() && advance(connection, row)) {
@@ -308,7 +308,7 @@ public final class DatabaseSource implements TableSource {
     statements.addAll(chosen.statements());
   }
 
-  private boolean advance(Connection connection, Cells row) throws SQLException {
+  private boolean advance(Connection connection, RowCells row) throws SQLException {
     if (cursor == null) {
       cursor = table.dialect().cursor(connection);
     }

@@ -189,7 +189,7 @@ final class MatchRules {
     return DateNotation.DMY
         .canonical(text)
         .filter(moment -> !ODD_DATE.matcher(moment).matches())
-        .map(CellValues::withoutLastZeros)
+        .map(CellSpelling::withoutLastZeros)
         .filter(moment -> moment.length() <= (isDate ? DATE_LENGTH : LONGEST_TIMESTAMP))
         .map(moment -> isDate || moment.length() > DATE_LENGTH ? moment : moment + " 00:00:00");
   }

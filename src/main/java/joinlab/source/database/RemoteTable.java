@@ -14,10 +14,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import joinlab.relation.Table;
 import joinlab.source.ColumnNames;
-import joinlab.source.database.dialect.Cells;
 import joinlab.source.database.dialect.DatabaseColumn;
 import joinlab.source.database.dialect.DatabaseDialect;
 import joinlab.source.database.dialect.Lookups;
+import joinlab.source.database.dialect.RowCells;
 import joinlab.source.database.dialect.RowCursor;
 import joinlab.source.database.dialect.SqlText;
 import joinlab.source.database.dialect.TableEstimate;
@@ -111,7 +111,7 @@ public final class RemoteTable {
   /** The keys of the few rows that this text after FROM names, as a scan would give them. */
   public Table sampleKeys(String sample) throws IOException {
     BatchBuilder batch = new BatchBuilder(this, List.of(), List.of());
-    Cells row = new Cells(fetched(List.of()).size());
+    RowCells row = new RowCells(fetched(List.of()).size());
     return ask(
         connection -> {
           RowCursor cursor = dialect().cursor(connection);

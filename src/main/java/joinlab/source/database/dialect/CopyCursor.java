@@ -67,7 +67,7 @@ final class CopyCursor implements RowCursor {
 
   /** A message is one row: cells between tabs, and a line end. Escapes are undone in place. */
   @Override
-  public boolean next(Cells row) throws SQLException {
+  public boolean next(RowCells row) throws SQLException {
     byte[] line = Objects.requireNonNull(copy).readFromCopy();
     if (line == null) {
       return false;

@@ -46,7 +46,7 @@ final class ResultCursor implements RowCursor {
   }
 
   @Override
-  public boolean next(Cells row) throws SQLException {
+  public boolean next(RowCells row) throws SQLException {
     ResultSet result = Objects.requireNonNull(rows);
     if (!result.next()) {
       return false;

@@ -8,5 +8,5 @@ public interface RowCursor {
   void start(SqlText select) throws SQLException;
 
   /** False after the statement's last row. */
-  boolean next(Cells row) throws SQLException;
+  boolean next(RowCells row) throws SQLException;
 }

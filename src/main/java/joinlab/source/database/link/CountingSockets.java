@@ -11,9 +11,10 @@ import javax.net.SocketFactory;
  * Drivers make their socket factory from a class name, so it finds its count through the thread.
  */
 public final class CountingSockets extends SocketFactory {
-  static final InheritableThreadLocal<Traffic> CURRENT = new InheritableThreadLocal<>();
+  static final InheritableThreadLocal<SocketTraffic> CURRENT = new InheritableThreadLocal<>();
 
-  private final Traffic traffic = Objects.requireNonNullElseGet(CURRENT.get(), Traffic::new);
+  private final SocketTraffic traffic =
+      Objects.requireNonNullElseGet(CURRENT.get(), SocketTraffic::new);
 
   @Override
   public Socket createSocket() {

@@ -51,8 +51,8 @@ public final class DatabaseSession implements Closeable {
       Duration.ofMillis(
           (long)
               (1000 * Double.parseDouble(System.getProperty(PATIENCE_PROPERTY, DEFAULT_PATIENCE))));
-  private final Traffic traffic = new Traffic();
-  private final Traffic inquiries = new Traffic();
+  private final SocketTraffic traffic = new SocketTraffic();
+  private final SocketTraffic inquiries = new SocketTraffic();
   private final Thread onExit = new Thread(this::abort);
   private final AtomicInteger users = new AtomicInteger(1);
   private final AtomicBoolean ended = new AtomicBoolean();
@@ -179,7 +179,7 @@ public final class DatabaseSession implements Closeable {
     }
   }
 
-  private Connection connect(Traffic counted) throws SQLException {
+  private Connection connect(SocketTraffic counted) throws SQLException {
     Properties login = new Properties();
     login.putAll(passwords);
     login.put("socketFactory", CountingSockets.class.getName());

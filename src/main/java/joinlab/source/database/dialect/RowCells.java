@@ -3,7 +3,7 @@ package joinlab.source.database.dialect;
 import java.util.Arrays;
 
 /** The cells of one row as UTF-8, in a buffer that the next row reuses. */
-public final class Cells {
+public final class RowCells {
   private static final int NULL = -1;
 
   private final int[] starts;
@@ -11,7 +11,7 @@ public final class Cells {
   private byte[] bytes = new byte[0];
   private int filled;
 
-  public Cells(int count) {
+  public RowCells(int count) {
     starts = new int[count];
     ends = new int[count];
   }

@@ -6,19 +6,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.HexFormat;
 import java.util.Locale;
 import joinlab.source.ColumnType;
-import joinlab.source.database.dialect.Cells;
+import joinlab.source.database.dialect.RowCells;
 import joinlab.source.database.dialect.ValueKind;
 import joinlab.source.parquet.cell.CellText;
 
 /** Spells a server's cells as Parquet's values are spelt, so that equal keys meet. */
-final class CellValues {
+final class CellSpelling {
   private static final String BEFORE_CHRIST = " BC";
   private static final int YEAR_DIGITS = 4;
 
   /** Fractions of a second are spelt in whole groups of so many digits. */
   private static final int FRACTION_GROUP = 3;
 
-  private CellValues() {}
+  private CellSpelling() {}
 
   /** Whether a cell's text is its key already. */
   static boolean isKey(ValueKind kind) {
@@ -29,7 +29,7 @@ final class CellValues {
   }
 
   /** For the other kinds. */
-  static byte[] key(ValueKind kind, Cells row, int cell) {
+  static byte[] key(ValueKind kind, RowCells row, int cell) {
     int start = row.start(cell);
     String text = new String(row.bytes(), start, row.end(cell) - start, ISO_8859_1);
     return kind == ValueKind.BINARY
@@ -38,7 +38,7 @@ final class CellValues {
   }
 
   /** Bytes are written as the text that they are, or else as {@code \x} and hexadecimal. */
-  static String written(ValueKind kind, Cells row, int cell) {
+  static String written(ValueKind kind, RowCells row, int cell) {
     String text = new String(row.bytes(), row.start(cell), row.end(cell) - row.start(cell), UTF_8);
     if (kind != ValueKind.BINARY) {
       return text;

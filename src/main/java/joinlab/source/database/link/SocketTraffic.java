@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The sockets of one connection, and the bytes that crossed them both ways, beneath any TLS. */
-final class Traffic {
+final class SocketTraffic {
   /** A long message is written in pieces, so that a slow link shows progress. */
   private static final int PIECE_BYTES = 1 << 16;
 
