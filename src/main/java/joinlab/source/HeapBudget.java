@@ -18,7 +18,7 @@ final class HeapBudget {
   private static final int PARTITIONED_BYTES_PER_ROW = 12;
 
   /** The same, and a hash table that holds them all. */
-  private static final int HASHED_BYTES_PER_ROW = 40;
+  private static final int HASHED_BYTES_PER_ROW = 56;
 
   /** A collector cannot fill its heap, so the suggested one is this much larger than the need. */
   private static final double HEADROOM = 1.5;
