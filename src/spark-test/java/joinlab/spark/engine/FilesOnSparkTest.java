@@ -3,6 +3,7 @@ package joinlab.spark.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.api.Test;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -38,6 +39,14 @@ class FilesOnSparkTest {
     assertThat(join(type, "--engine=spark", "--master=local[2]"))
         .hasSizeGreaterThan(3)
         .isEqualTo(join(type, "--engine=threads"));
+  }
+
+  @Test
+  void selectedColumnsAreWrittenInTheirOrder() throws IOException {
+    write("a.csv", "id,note,more\n7,\"x,y\",m\n9,alone,m\n");
+    write("b.csv", "id,size\n7,1\n");
+    assertThat(join("left", "--select=size,note", "--engine=spark", "--master=local[2]"))
+        .endsWith(",alone", "1,\"x,y\"", "size,note");
   }
 
   /** Only a small sample is kept for the key rules, and few keys matter. */
