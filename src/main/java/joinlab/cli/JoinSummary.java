@@ -96,7 +96,7 @@ final class JoinSummary {
             .map(ran -> ran.reducer().name())
             .orElse(name(result.reducer())),
         "stream " + Names.of(streamed),
-        options.workers());
+        result.workers());
     line("time", millis(result.joiningNanos() + result.writingNanos()));
     line("imbalance", decimal(result.imbalance(), 2));
     for (Side side : Side.values()) {

@@ -27,6 +27,9 @@ public final class StreamedJoin {
   private static final List<String> FOR_LOADED_TABLES =
       List.of("speeds", "memory", "bins-per-worker");
 
+  /** Several times a worker's buffers, so that many workers leave a small heap to the table. */
+  private static final long HEAP_PER_WORKER = 8 << 20;
+
   /**
    * What a streamed join did. The workers take turns at reading, joining and writing, so their
    * common time is divided as theirs was.
@@ -36,6 +39,7 @@ public final class StreamedJoin {
   public record Streamed(
       long outputRows,
       DynamicFilter reducer,
+      int workers,
       double imbalance,
       long joiningNanos,
       long writingNanos) {}
@@ -71,7 +75,7 @@ public final class StreamedJoin {
     }
     long start = System.nanoTime();
     TimedOutput timed = output == null ? null : new TimedOutput(output);
-    try (Workers threads = new Workers(request.speeds())) {
+    try (Workers threads = new Workers(request.speeds().subList(0, workers(request)))) {
       LoadedSide loaded =
           new LoadedSide(
               tables.loadedSide(),
@@ -97,6 +101,7 @@ public final class StreamedJoin {
       return new Streamed(
           Arrays.stream(workers).mapToLong(worker -> worker.outputRows).sum(),
           loaded.reducer.report(),
+          workers.length,
           imbalance(workers),
           built - start + joining / workers.length + System.nanoTime() - streamed - lastWriting,
           writing / workers.length + lastWriting);
@@ -111,6 +116,11 @@ public final class StreamedJoin {
           .table()
           .stateLink(new RemoteTable.StatedLink(link.bitsPerSecond(), link.latencyNanos()));
     }
+  }
+
+  private static int workers(JoinRequest request) {
+    return (int)
+        Math.min(request.workers(), 1 + Runtime.getRuntime().maxMemory() / HEAP_PER_WORKER);
   }
 
   private static double imbalance(StreamWorker[] workers) {

@@ -94,8 +94,9 @@ final class StreamedColumn {
             .toList();
     Optional<ParsedKeys> chosen =
         rivals.isEmpty() ? Optional.of(parse(rule.streamed, keys)) : choose(rivals, keys.nulls());
-    if (!respelt && chosen.isPresent()) {
-      respelt |= differ(chosen.get().values(), keys.keys().get(streamed.index()), keys.nulls());
+    KeyColumn written = keys.keys().get(streamed.index());
+    if (!respelt && (chosen.isEmpty() || differ(chosen.get().values(), written, keys.nulls()))) {
+      respelt = true;
     }
     return chosen.map(ParsedKeys::values);
   }
@@ -103,7 +104,8 @@ final class StreamedColumn {
   /** Takes the likelier of two notations, for rows that cannot wait any longer. */
   synchronized void guess() {
     if (settled == null && rule.streamed != null) {
-      settled = readingsSoFar().stream().map(ParsedKeys::notation).findFirst().orElse(null);
+      settled =
+          readingsSoFar().stream().map(ParsedKeys::notation).findFirst().orElse(rule.streamed);
     }
   }
 
