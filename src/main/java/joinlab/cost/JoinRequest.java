@@ -1,8 +1,9 @@
 package joinlab.cost;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import joinlab.cluster.LinkSpeed;
 import joinlab.partition.Partitioner;
 import joinlab.partition.Partitioners;
@@ -80,17 +81,23 @@ public record JoinRequest(
 
   /** Every reducer that this request allows, for a source with so many distinct keys. */
   List<ReducerChoice> reducers(long distinctKeys) {
-    Stream<Reducer> allowed = reducer.map(List::of).orElseGet(this::realReducers).stream();
-    return fixedReducer()
-        .map(List::of)
-        .orElseGet(
-            () ->
-                allowed
-                    .flatMap(
-                        any ->
-                            any.variants(reducerOptions, distinctKeys, links.isPresent()).stream()
-                                .map(variant -> new ReducerChoice(any, variant)))
-                    .toList());
+    return reducers(distinctKeys, any -> true);
+  }
+
+  List<ReducerChoice> reducers(long distinctKeys, Predicate<Reducer> wanted) {
+    List<ReducerChoice> all = new ArrayList<>();
+    fixedReducer().ifPresent(all::add);
+    if (all.isEmpty()) {
+      for (Reducer any : reducer.isPresent() ? List.of(reducer.get()) : realReducers()) {
+        if (wanted.test(any)) {
+          for (ReducerOptions variant :
+              any.variants(reducerOptions, distinctKeys, links.isPresent())) {
+            all.add(new ReducerChoice(any, variant));
+          }
+        }
+      }
+    }
+    return all;
   }
 
   /** Every partitioner that this request allows. */

@@ -105,7 +105,7 @@ final class LocalCost {
   private static final double HOT_ROW = 0.45;
 
   /** Sampling and scheduling run once in a join, so their code is slow: as if in so many steps. */
-  private static final double PLANNING_STEPS = 150;
+  private static final double PLANNING_STEPS = 250;
 
   private final JoinRequest request;
   private final Calibration machine;

@@ -5,11 +5,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import joinlab.cluster.Codec;
 import joinlab.partition.Partitioner;
 import joinlab.partition.method.HashPartitioner;
+import joinlab.reduce.Reducer;
 import joinlab.reduce.ReducerChoice;
+import joinlab.reduce.method.BloomReducer;
 import joinlab.relation.Side;
+import joinlab.relation.TableStatistics;
 
 /** The strategies that a request allows, in the cost model's order. */
 public final class Ranking {
@@ -19,14 +23,24 @@ public final class Ranking {
   /** In shared memory, setting so many rows aside costs more than joining the rest. */
   private static final double NEARLY_ALL = 0.85;
 
+  /** With so few bits for each key, a semijoin's bitmap is quicker than any filter, and exact. */
+  private static final int SMALL_BITMAP = 12;
+
   private final JoinRequest request;
   private final Calibration machine;
   private final CostModel model;
+  private final Predicate<Reducer> weighed;
 
   public Ranking(JoinRequest request, Calibration machine) {
+    this(request, machine, new CostModel(request, machine), any -> true);
+  }
+
+  private Ranking(
+      JoinRequest request, Calibration machine, CostModel model, Predicate<Reducer> weighed) {
     this.request = request;
     this.machine = machine;
-    model = new CostModel(request, machine);
+    this.model = model;
+    this.weighed = weighed;
   }
 
   /** For rows that start spread over the workers, best first. */
@@ -44,13 +58,18 @@ public final class Ranking {
     return sorted(all);
   }
 
-  /** The first of {@link #spread}, without weighing reducers that could drop next to nothing. */
+  /** The first of {@link #spread}. Its time counts, so it skips reducers that cannot win. */
   public Strategy first(JoinStatistics facts, Side reduced) {
-    boolean futile =
-        request.links().isEmpty()
-            && request.reducer().isEmpty()
-            && facts.matchRate(reduced) > NEARLY_ALL;
-    Ranking open = futile ? new Ranking(request.with(ReducerChoice.NONE), machine) : this;
+    Ranking open = this;
+    if (request.links().isEmpty() && request.reducer().isEmpty()) {
+      TableStatistics source = facts.table(reduced.other());
+      if (facts.matchRate(reduced) > NEARLY_ALL) {
+        open =
+            new Ranking(request, machine, model, any -> any.transport() == Reducer.Transport.NONE);
+      } else if (source.range().width() <= SMALL_BITMAP * source.distinct()) {
+        open = new Ranking(request, machine, model, any -> !(any instanceof BloomReducer));
+      }
+    }
     return open.spread(facts, reduced).get(0).strategy();
   }
 
@@ -145,7 +164,7 @@ public final class Ranking {
   private List<CostedReducer> reducers(JoinStatistics facts, Side reduced) {
     List<CostedReducer> all = new ArrayList<>();
     for (ReducerChoice choice :
-        request.reducers(Math.round(facts.table(reduced.other()).distinct()))) {
+        request.reducers(Math.round(facts.table(reduced.other()).distinct()), weighed)) {
       if (request.reducer().isPresent()) {
         all.add(CostedReducer.ofNamed(choice, facts, reduced, machine));
       } else {

@@ -1,5 +1,6 @@
 package joinlab.partition;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import joinlab.plugin.Registry;
@@ -9,6 +10,8 @@ import joinlab.plugin.Settings;
 public final class Partitioners {
   public static final Registry<Partitioner> REGISTRY =
       new Registry<>("partition", Partitioner.class);
+
+  private static final Comparator<Partitioner> BY_NAME = Comparator.comparing(Partitioner::name);
 
   private Partitioners() {}
 
@@ -22,11 +25,16 @@ public final class Partitioners {
 
   /** Those that {@code auto} weighs, by name so that ties always fall the same way. */
   public static List<Partitioner> candidates(Settings settings, boolean denseKeys) {
-    return REGISTRY.all(settings).stream()
-        .filter(partitioner -> partitioner.extraNanosPerRow().isPresent())
-        .filter(partitioner -> partitioner.keyRouter().isEmpty())
-        .filter(partitioner -> denseKeys || partitioner.routing() != Partitioner.Routing.RANGED)
-        .sorted(Comparator.comparing(Partitioner::name))
-        .toList();
+    // This runs once in every join, too seldom to be compiled, where a stream would be slow.
+    List<Partitioner> candidates = new ArrayList<>();
+    for (Partitioner any : REGISTRY.all(settings)) {
+      if (any.extraNanosPerRow().isPresent()
+          && any.keyRouter().isEmpty()
+          && (denseKeys || any.routing() != Partitioner.Routing.RANGED)) {
+        candidates.add(any);
+      }
+    }
+    candidates.sort(BY_NAME);
+    return candidates;
   }
 }

@@ -28,7 +28,7 @@ public final class FilterSizing {
           0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 10.0, 12.0, 14.0, 16.0, 18.0,
           20.0, 22.0, 24.0, 28.0, 32.0);
 
-  /** In shared memory a filter's size only decides which cache it fits. */
+  /** In shared memory a filter's size only decides which cache it fits, given many keys. */
   private static final List<Double> SHARED_BITS_PER_KEY = List.of(6.0, DEFAULT_BITS_PER_KEY);
 
   /**
@@ -67,7 +67,7 @@ public final class FilterSizing {
     List<ReducerOptions> steps = new ArrayList<>();
     for (FilterLayout layout : layouts(options, overLinks)) {
       FilterShape last = null;
-      for (double perKey : overLinks ? LINKED_BITS_PER_KEY : SHARED_BITS_PER_KEY) {
+      for (double perKey : steps(keys, overLinks)) {
         long bits = Math.min(bits(perKey, keys), FilterLayouts.MAX_BITS);
         OptionalInt hashes =
             options.hashes().isPresent() ? options.hashes() : bestHashes(layout, options, perKey);
@@ -118,6 +118,13 @@ public final class FilterSizing {
     return CANDIDATES.computeIfAbsent(
         List.of(FilterLayouts.all(), options.settings(), overLinks),
         unused -> candidates(options, overLinks));
+  }
+
+  private static List<Double> steps(long keys, boolean overLinks) {
+    if (overLinks) {
+      return LINKED_BITS_PER_KEY;
+    }
+    return keys < MANY_KEYS / 2 ? List.of(DEFAULT_BITS_PER_KEY) : SHARED_BITS_PER_KEY;
   }
 
   private static List<FilterLayout> candidates(ReducerOptions options, boolean anySpeed) {
