@@ -28,8 +28,8 @@ public final class JoinSurvey {
   /** Enough to tell a selective join from one where most rows match. */
   private static final int MIN_SAMPLE = 48;
 
-  /** With so many keys whose partners would be seen, a match rate is known to 3%. */
-  private static final int ENOUGH_SAMPLE = 320;
+  /** With so many keys whose partners would be seen, a match rate is known to 4%. */
+  private static final int ENOUGH_SAMPLE = 200;
 
   private static final int MAX_SAMPLE = 1024;
 
