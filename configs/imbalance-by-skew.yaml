@@ -25,6 +25,7 @@ full:
   set: {left.rows: 262144, right.rows: 4194304}
   sweep:
     right.zipf: [0, 0.5, 0.75, 1, 1.25, 1.5, 2]
+    workers: [8, 64, 256]
 figures:
   - name: imbalance
     title: Imbalance against skew in the larger table

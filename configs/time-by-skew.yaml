@@ -54,6 +54,11 @@ figures:
     y: contender
     value: cpu_ms
 claims:
+  - text: On two workers, equalized takes at most 5% longer than hash at every skew, planning included.
+    measured: Equalized's time ÷ hash's
+    test: time_ms[equalized] / time_ms[hash] <= 1.05
+    where: {workers: 2}
+    per: [right_zipf]
   - text: Without skew, equalized takes at most 15% longer than hash, planning included.
     measured: Equalized's time ÷ hash's
     test: time_ms[equalized] / time_ms[hash] <= 1.15
