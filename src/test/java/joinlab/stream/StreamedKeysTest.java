@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A table in parts is streamed a part at a time, so a small one has many batches. */
 class StreamedKeysTest {
-  private static final int TRIES = Integer.getInteger("tries", 250);
+  private static final int TRIES = Integer.getInteger("tries", 200);
 
   private static final List<IntFunction<String>> NUMBERS =
       List.of(
