@@ -29,11 +29,18 @@ public final class Network {
   private final BooleanSupplier abandoned;
   private final List<Inbox> inboxes;
   private final AtomicLongArray busyUntil;
+  private final long bufferBytes;
   private final double window;
   private final AtomicReference<Traffic> sent = new AtomicReference<>(Traffic.NONE);
 
   /** Waiting stops with an exception once {@code abandoned} holds. */
   public Network(int nodes, LinkSpeed speed, BooleanSupplier abandoned) {
+    this(nodes, speed, Long.MAX_VALUE, abandoned);
+  }
+
+  /** The messages that wait at a node, to leave or to be read, take about its budget at most. */
+  public Network(int nodes, LinkSpeed speed, long budgetBytes, BooleanSupplier abandoned) {
+    bufferBytes = Math.min(BUFFER_BYTES, budgetBytes / 2);
     this.speed = speed;
     this.abandoned = abandoned;
     inboxes = Stream.generate(Inbox::new).limit(nodes).toList();
@@ -46,7 +53,7 @@ public final class Network {
         speed.latencyNanos() == 0
             ? 0
             : speed.bitsPerSecond() / Byte.SIZE * speed.latencyNanos() / 1e9;
-    window = 2 * BUFFER_BYTES + Math.min(inFlight, MAX_IN_FLIGHT_BYTES);
+    window = 2.0 * bufferBytes + Math.min(inFlight, MAX_IN_FLIGHT_BYTES);
   }
 
   @SuppressWarnings("NullAway") // The count starts with a value and never loses it.
@@ -75,7 +82,7 @@ public final class Network {
     long duration = speed.nanosFor((double) message.bytes());
     long left = busyUntil.updateAndGet(from, until -> Math.max(until, now) + duration);
     inbox.add(left + speed.latencyNanos(), new Delivery(stream, message));
-    long resume = left - speed.nanosFor(BUFFER_BYTES);
+    long resume = left - speed.nanosFor((double) bufferBytes);
     for (long wait = resume - now; wait > 0; wait = resume - System.nanoTime()) {
       stopIfAbandoned();
       LockSupport.parkNanos(Math.min(wait, PATIENCE_NANOS));

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Calibration(double cachedNanos, double nearNanos, double farNanos)
     implements MachineCosts {
-  static final Calibration TYPICAL = new Calibration(1.9, 16, 24);
+  public static final Calibration TYPICAL = new Calibration(1.9, 16, 24);
 
   /** Smaller joins are over long before a calibration would be. */
   private static final int WORTHWHILE_ROWS = 1 << 19;

@@ -44,6 +44,11 @@ record CostedReducer(
             });
   }
 
+  /** Whether each worker can hold its copy within the budget. */
+  boolean fits(JoinRequest request, TableStatistics source) {
+    return design.heldBytes(source, cost.bytes()) <= request.budgetBytes();
+  }
+
   boolean sendsMessages() {
     return choice.transport() == Reducer.Transport.MESSAGES;
   }

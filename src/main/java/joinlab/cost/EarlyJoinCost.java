@@ -34,10 +34,10 @@ public record EarlyJoinCost(
 
   /**
    * Among how many tables the resident rows are hashed, so that each is built within the cache.
-   * Dense keys need only one. So do tracked ones, since one table numbers their groups.
+   * Dense keys need only one.
    */
   public int tables() {
-    if (DenseTable.suits(resident) || request.type().tracksMatches(side)) {
+    if (DenseTable.suits(resident)) {
       return 1;
     }
     double fitting = (double) Caches.LEVEL_2_BYTES / HashTable.BYTES_PER_ROW;
@@ -50,18 +50,11 @@ public record EarlyJoinCost(
       return false;
     }
     int workers = Math.min(request.workers(), Workers.CORES);
-    boolean dense = DenseTable.suits(resident);
-    double bytes =
-        dense
-            ? Integer.BYTES * resident.range().width()
-            : (double) HashTable.bytesFor((long) resident.rows());
+    boolean oneMiss = DenseTable.suits(resident) || tables() > 1;
     double probe =
-        machine.work(PROBED_ROW) + (dense || tables() > 1 ? 1 : PROBE_MISSES) * machine.miss(bytes);
-    double build =
-        resident.rows()
-            * (machine.work(BUILT_ROW)
-                + (dense ? 1 : BUILD_MISSES) * machine.miss(bytes / tables()));
-    double wire = request.links().orElse(LinkSpeed.UNLIMITED).nanosFor(rows * rowBytes);
+        machine.work(PROBED_ROW) + (oneMiss ? 1 : PROBE_MISSES) * machine.miss(tableBytes());
+    double build = buildNanos();
+    double wire = wireNanos(rows * rowBytes);
     double sending = rows * CostModel.sentRowNanos(rowBytes, machine);
     int cores = Math.min(request.workers() + 1, Workers.CORES);
     double loneRows = request.type().tracksMatches(side) ? resident.rows() * probe : 0;
@@ -74,5 +67,26 @@ public record EarlyJoinCost(
         Math.max(wire, sending / cores)
             + (resident.rows() + rows) * machine.work(CostModel.JOINED_ROW) / workers;
     return early < late;
+  }
+
+  /** Whether one worker can build its tables while it sends so many bytes. */
+  public boolean hidesBuild(double bytes) {
+    return resident.rows() <= request.budgetRows() && buildNanos() < wireNanos(bytes);
+  }
+
+  private double wireNanos(double bytes) {
+    return (double) request.links().orElse(LinkSpeed.UNLIMITED).nanosFor(bytes);
+  }
+
+  private double buildNanos() {
+    double misses = DenseTable.suits(resident) ? 1 : BUILD_MISSES;
+    return resident.rows()
+        * (machine.work(BUILT_ROW) + misses * machine.miss(tableBytes() / tables()));
+  }
+
+  private double tableBytes() {
+    return DenseTable.suits(resident)
+        ? Integer.BYTES * resident.range().width()
+        : (double) HashTable.bytesFor((long) resident.rows());
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import joinlab.cluster.LinkSpeed;
+import joinlab.kernel.HashTable;
 import joinlab.partition.Partitioner;
 import joinlab.partition.Partitioners;
 import joinlab.reduce.Reducer;
@@ -13,6 +14,7 @@ import joinlab.reduce.ReducerChoice;
 import joinlab.reduce.ReducerOptions;
 import joinlab.reduce.Reducers;
 import joinlab.relation.JoinType;
+import joinlab.relation.Run;
 
 /**
  * A join as the user asked for it.
@@ -58,6 +60,16 @@ public record JoinRequest(
         Optional.of(ReducerChoice.NONE.reducer()),
         reducerOptions,
         partitioner);
+  }
+
+  /** The same for text and composite keys, whose codes a table needs while it is built. */
+  public JoinRequest forHashedKeys() {
+    long rows = budgetBytes() / (HashTable.BYTES_PER_ROW + Run.ROW_BYTES);
+    return new JoinRequest(type, speeds, links, rows, goal, reducer, reducerOptions, partitioner);
+  }
+
+  long budgetBytes() {
+    return budgetRows * HashTable.BYTES_PER_ROW;
   }
 
   JoinRequest with(ReducerChoice choice) {

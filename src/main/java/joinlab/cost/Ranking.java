@@ -168,7 +168,9 @@ public final class Ranking {
       if (request.reducer().isPresent()) {
         all.add(CostedReducer.ofNamed(choice, facts, reduced, machine));
       } else {
-        CostedReducer.of(choice, facts, reduced, machine).ifPresent(all::add);
+        CostedReducer.of(choice, facts, reduced, machine)
+            .filter(reducer -> reducer.fits(request, facts.table(reduced.other())))
+            .ifPresent(all::add);
       }
     }
     return all;

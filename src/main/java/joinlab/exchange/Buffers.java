@@ -19,6 +19,7 @@ public final class Buffers {
   private final Shelf<char[]> chars = new Shelf<>(char[]::new, Character.BYTES);
   private final Shelf<byte[]> bytes = new Shelf<>(byte[]::new, 1);
   private long heldBytes;
+  private long peakBytes;
 
   long[] longs(int length) {
     return longs.lend(length);
@@ -41,13 +42,19 @@ public final class Buffers {
     heldBytes += more;
   }
 
-  /** Takes everything back, drops what this join did not need, and returns the bytes it held. */
+  /** Counts memory that was held beside all that is held now, and has been let go. */
+  public synchronized void holdBriefly(long more) {
+    peakBytes = Math.max(peakBytes, heldBytes + more);
+  }
+
+  /** Takes everything back, drops what this join did not need, and returns the most it held. */
   public synchronized long release() {
     longs.restock();
     ints.restock();
     chars.restock();
     bytes.restock();
-    long held = heldBytes;
+    long held = Math.max(peakBytes, heldBytes);
+    peakBytes = 0;
     heldBytes = 0;
     return held;
   }

@@ -3,6 +3,7 @@ package joinlab.exchange;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import joinlab.cluster.Delivery;
@@ -26,6 +27,9 @@ final class RowExchange {
   /** One side of the join, as this worker holds it before the shuffle. */
   record Source(Table table, Buckets buckets, int rowsPerMessage) {}
 
+  /** Copied and probed within the cache. */
+  private static final int OWN_CHUNK_ROWS = 1 << 14;
+
   private final int worker;
   private final List<List<Task>> tasksByWorker;
   private final Function<Side, Source> sources;
@@ -38,6 +42,8 @@ final class RowExchange {
 
   private int announcements;
   private long expectedRows;
+  private int messages;
+  private Runnable afterChunk = () -> {};
 
   RowExchange(
       Network network,
@@ -59,14 +65,8 @@ final class RowExchange {
   }
 
   Assignment run(boolean rowNumbers, Buffers buffers) {
-    // Each worker starts with its neighbour, so that they do not all crowd one inbox.
-    for (int step = 1; step <= announced.length; step++) {
-      sendTo((worker + step) % announced.length);
-    }
-    endpoint.receiveUntil(
-        () ->
-            announcements == announced.length
-                && receivers.get(0).rows() + receivers.get(1).rows() == expectedRows);
+    sendToNext(announced.length);
+    endpoint.receiveUntil(() -> hasAllFrom(announced.length));
     Table left = receivers.get(0).table(buffers);
     Table right = receivers.get(1).table(buffers);
     List<List<Run>> leftRows = byTask(Side.LEFT, Scan.collect(left, rowNumbers, buffers));
@@ -78,6 +78,45 @@ final class RowExchange {
         IntStream.range(0, tasks.size())
             .mapToObj(i -> new Assignment.Piece(tasks.get(i), leftRows.get(i), rightRows.get(i)))
             .toList());
+  }
+
+  /**
+   * For a plan that replicates one side and moves no other row. The recipient builds while the link
+   * works off what this worker has queued, and probes between the messages that it sends.
+   */
+  void runBroadcast(Side replicated, BroadcastRecipient recipient) {
+    RowReceiver arriving = receivers.get(replicated.of(0, 1));
+    List<Task> tasks = tasksByWorker.get(worker);
+    AtomicBoolean built = new AtomicBoolean();
+    Runnable catchUp =
+        () -> {
+          if (!built.getAndSet(true)) {
+            recipient.build(own(replicated.other(), tasks));
+          }
+          recipient.probe(arriving.takeSoFar());
+        };
+    afterChunk = catchUp;
+    sendToNext(announced.length - 1);
+    catchUp.run();
+    Source source = sources.apply(replicated);
+    for (Run batch : Run.batches(own(replicated, tasks), OWN_CHUNK_ROWS)) {
+      recipient.probe(source.table.select(Run.values(List.of(batch)), batch.size()));
+    }
+    endpoint.receiveUntil(() -> hasAllFrom(announced.length - 1));
+    catchUp.run();
+    recipient.finish(arriving.none());
+  }
+
+  /** Each worker starts with its neighbour, so that they do not all crowd one inbox. */
+  private void sendToNext(int workers) {
+    for (int step = 1; step <= workers; step++) {
+      sendTo((worker + step) % announced.length);
+    }
+  }
+
+  private boolean hasAllFrom(int senders) {
+    return announcements == senders
+        && receivers.get(0).rows() + receivers.get(1).rows() == expectedRows;
   }
 
   private void sendTo(int to) {
@@ -92,7 +131,7 @@ final class RowExchange {
         Message.of(Message.Kind.CONTROL, new WireWriter().numbers(counts).toBytes()));
     for (Side side : Side.values()) {
       Source source = sources.apply(side);
-      int[] rows = Run.values(tasks.stream().flatMap(task -> own(side, task).stream()).toList());
+      int[] rows = Run.values(own(side, tasks));
       if (to == worker && !keepsPayload) {
         receivers.get(side.of(0, 1)).add(worker, source.table.select(rows, rows.length));
         continue;
@@ -109,6 +148,10 @@ final class RowExchange {
     }
   }
 
+  private List<Run> own(Side side, List<Task> tasks) {
+    return tasks.stream().flatMap(task -> own(side, task).stream()).toList();
+  }
+
   private List<Run> own(Side side, Task task) {
     return sources.apply(side).buckets.startedOn(worker, task.bucket(), task.slice(side));
   }
@@ -121,6 +164,9 @@ final class RowExchange {
       announcements++;
     } else {
       receivers.get(delivery.stream() % 2).add(sender, delivery.message());
+      if (++messages % RowReceiver.CHUNK_MESSAGES == 0) {
+        afterChunk.run();
+      }
     }
   }
 

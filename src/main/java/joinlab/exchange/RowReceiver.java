@@ -14,6 +14,9 @@ import joinlab.relation.wire.Concatenation;
 
 /** Decodes rows as they arrive, and orders them by sender so that timing cannot change a plan. */
 public final class RowReceiver {
+  /** A megabyte of rows is worth turning to, and is joined soon after the last arrives. */
+  public static final int CHUNK_MESSAGES = 16;
+
   private final Table empty;
   private final boolean keepsPayload;
   private final Map<Integer, List<Table>> bySender = new TreeMap<>();
@@ -74,12 +77,26 @@ public final class RowReceiver {
     return rows;
   }
 
+  /** All rows, as one table. */
   public Table table(Buffers buffers) {
+    long parts =
+        bySender.values().stream().flatMap(List::stream).mapToLong(RowReceiver::keyHeapBytes).sum();
+    Table table = takeSoFar();
+    buffers.hold(heapBytes(table));
+    // Keys and tags are held twice while the messages are put together.
+    buffers.holdBriefly(parts);
+    return table;
+  }
+
+  /** The rows that have arrived since the last call, which it then forgets. */
+  Table takeSoFar() {
     List<Table> parts = new ArrayList<>(List.of(empty));
     bySender.values().forEach(parts::addAll);
-    Table table = Concatenation.of(parts);
-    // Keys and tags are held twice while the messages are put together.
-    buffers.hold(table.rowBytes() + table.keyBytes() + 2L * table.rows() * Integer.BYTES);
-    return table;
+    bySender.clear();
+    return Concatenation.of(parts);
+  }
+
+  private static long keyHeapBytes(Table rows) {
+    return heapBytes(rows.withoutPayload());
   }
 }

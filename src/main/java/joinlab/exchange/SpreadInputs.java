@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import joinlab.cluster.Cluster;
@@ -196,7 +197,26 @@ public final class SpreadInputs implements Inputs {
     return deliver(plans, side -> scatter(side, plans, keepsPayload), keepsPayload, rowNumbers);
   }
 
-  /** The same, where the plan names each key's tracker, and a router decides where rows go. */
+  /** Carries out a plan over links that replicates one side, which is joined as it arrives. */
+  public void broadcast(
+      List<Plan> plans,
+      Side replicated,
+      boolean keepsPayload,
+      List<? extends BroadcastRecipient> recipients) {
+    IntFunction<RowExchange> exchanges =
+        exchanges(
+            plans,
+            scatter(Side.LEFT, plans, keepsPayload),
+            scatter(Side.RIGHT, plans, keepsPayload),
+            keepsPayload);
+    cluster
+        .workers()
+        .run(Phase.PARTITION, w -> exchanges.apply(w).runBroadcast(replicated, recipients.get(w)));
+  }
+
+  /**
+   * As {@link #move}, where the plan names each key's tracker, and a router decides where rows go.
+   */
   public List<Assignment> moveByKey(
       List<Plan> plans, KeyRouter router, JoinType type, boolean keepsPayload, boolean rowNumbers) {
     Buckets leftBuckets = scatter(Side.LEFT, plans, keepsPayload);
@@ -239,22 +259,25 @@ public final class SpreadInputs implements Inputs {
           .map(tasks -> Assignment.inPlace(tasks, leftBuckets, rightBuckets))
           .toList();
     }
+    IntFunction<RowExchange> exchanges = exchanges(plans, leftBuckets, rightBuckets, keepsPayload);
+    return cluster.each(Phase.PARTITION, w -> exchanges.apply(w).run(rowNumbers, buffers));
+  }
+
+  private IntFunction<RowExchange> exchanges(
+      List<Plan> plans, Buckets leftBuckets, Buckets rightBuckets, boolean keepsPayload) {
     RowExchange.Source leftSource =
         new RowExchange.Source(left.table(), leftBuckets, RowSender.rowsPerMessage(left.table()));
     RowExchange.Source rightSource =
         new RowExchange.Source(
             right.table(), rightBuckets, RowSender.rowsPerMessage(right.table()));
-    return cluster.each(
-        Phase.PARTITION,
-        worker ->
-            new RowExchange(
-                    cluster.network().get(),
-                    worker,
-                    cluster.size(),
-                    plans.get(worker),
-                    side -> side.of(leftSource, rightSource),
-                    keepsPayload)
-                .run(rowNumbers, buffers));
+    return worker ->
+        new RowExchange(
+            cluster.network().orElseThrow(),
+            worker,
+            cluster.size(),
+            plans.get(worker),
+            side -> side.of(leftSource, rightSource),
+            keepsPayload);
   }
 
   /** Each worker's rows by this binning, if the partitioner had them counted so. */

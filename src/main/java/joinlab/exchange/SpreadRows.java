@@ -76,6 +76,11 @@ public record SpreadRows(Table table, List<List<Run>> byWorker, List<Run> droppe
         List.of());
   }
 
+  /** Whether the rows have no codes yet, so that a build on them must make those. */
+  public boolean isUnhashed() {
+    return all().stream().anyMatch(HashedBatches::isUnhashed);
+  }
+
   FrequentKeys firstKeys(int worker, int rows, int counters) {
     return SpaceSaving.of(
         new HashedBatches(table, Run.slice(byWorker.get(worker), 0, rows)), counters);

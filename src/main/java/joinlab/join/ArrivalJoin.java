@@ -1,6 +1,7 @@
 package joinlab.join;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -28,8 +29,9 @@ import joinlab.relation.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The join at a site that does not wait for the last row. Tables are built on the resident rows
- * while the others are on their way, and all workers probe them with chunks of those.
+ * A join that does not wait for the last row. Tables are built on the resident rows while the
+ * others are on their way, and are probed with chunks of those: by all workers of a site, or by one
+ * spread worker.
  */
 final class ArrivalJoin {
   private static final long TABLE_HASH = Hashing.mix(Hashing.GOLDEN);
@@ -41,59 +43,99 @@ final class ArrivalJoin {
   private final boolean rowNumbers;
   private final List<Prober> probers;
 
-  /** By the result of a look-up. Workers share it: each only ever writes {@code true}. */
+  /** By the row that stands for a key. Workers share it: each only ever writes {@code true}. */
   private final boolean[] matched;
 
+  private List<List<Run>> rows = List.of();
+  private List<JoinTable> tables = List.of();
+
+  /**
+   * Has one prober for each kernel.
+   *
+   * @param numbered whether the resident rows will come with their numbers in any case
+   */
   ArrivalJoin(
-      List<Kernel> kernels, JoinType type, Side side, Table resident, @Nullable RowOutput output) {
+      List<Kernel> kernels,
+      JoinType type,
+      Side side,
+      Table resident,
+      boolean numbered,
+      @Nullable RowOutput output) {
     this.type = type;
     this.side = side;
     this.resident = resident;
     this.output = output;
-    // With row numbers, a look-up's result tells the keys apart and is less than the rows.
-    rowNumbers = WorkerJoin.needsRowNumbers(resident, output) || type.tracksMatches(side);
+    // Tags could not tell which keys have been met.
+    rowNumbers =
+        numbered || WorkerJoin.needsRowNumbers(resident, output) || type.tracksMatches(side);
     matched = new boolean[type.tracksMatches(side) ? resident.rows() + 1 : 0];
     probers = kernels.stream().map(Prober::new).toList();
   }
 
-  /**
-   * Returns when the last row has arrived and been joined.
-   *
-   * @param holders one for each table; only one where the resident rows' matches are tracked
-   */
-  void run(Workers workers, List<Kernel> holders, Arrivals arrivals, Buffers buffers) {
-    List<Run> rows = Scan.collect(resident, rowNumbers, buffers);
-    buffers.hold(matched.length);
-    List<JoinTable> tables = build(rows, holders, workers.builders(Phase.JOIN), buffers);
-    workers.run(
-        Phase.JOIN,
-        worker -> arrivals.forEach(worker, chunk -> probers.get(worker).probe(tables, chunk)));
-    probers.forEach(prober -> buffers.hold(prober.peakBytes));
-    if (type.tracksMatches(side)) {
-      int size = Run.size(rows);
-      workers.run(
-          Phase.JOIN,
-          worker ->
-              probers
-                  .get(worker)
-                  .emitResidents(
-                      tables.get(0),
-                      Run.slice(
-                          rows,
-                          workers.sliceStart(worker, size),
-                          workers.sliceStart(worker + 1, size)),
-                      arrivals.none(),
-                      worker == 0));
+  /** A site's whole join, which returns when the last row has arrived and been joined. */
+  void runAtSite(Workers workers, int tableCount, Arrivals arrivals, Buffers buffers) {
+    build(
+        Scan.collect(resident, rowNumbers, buffers),
+        tableCount,
+        workers.builders(Phase.JOIN),
+        buffers);
+    workers.run(Phase.JOIN, worker -> arrivals.forEach(worker, chunk -> probe(worker, chunk)));
+    workers.run(Phase.JOIN, worker -> finish(worker, arrivals.none(), worker == 0, buffers));
+  }
+
+  /** Hashes the rows among so many tables, each with a kernel of its own. */
+  void build(List<Run> all, int tableCount, Parallel threads, Buffers buffers) {
+    List<List<List<Run>>> byThread =
+        new ArrayList<>(Collections.nCopies(threads.parts(), List.of()));
+    threads.run(
+        part -> byThread.set(part, split(Run.share(all, threads, part), tableCount, buffers)));
+    rows =
+        IntStream.range(0, tableCount)
+            .mapToObj(table -> byThread.stream().flatMap(bins -> bins.get(table).stream()).toList())
+            .toList();
+    JoinTable[] built = new JoinTable[tableCount];
+    if (tableCount == 1) {
+      built[0] = buildOne(rows.get(0), threads, buffers);
+    } else {
+      threads.run(
+          part -> {
+            for (int i = part; i < tableCount; i += threads.parts()) {
+              built[i] = buildOne(rows.get(i), Parallel.SERIAL, buffers);
+            }
+          });
     }
+    tables = List.of(built);
+    buffers.hold(matched.length);
+  }
+
+  void probe(int prober, Table chunk) {
+    probers.get(prober).probe(chunk);
+  }
+
+  /**
+   * Emits a prober's share of the resident rows that stand alone, once all chunks are probed.
+   *
+   * @param none the arriving table's columns
+   * @param withNulls whether it also speaks for the resident table's NULL keys
+   */
+  void finish(int prober, Table none, boolean withNulls, Buffers buffers) {
+    Prober own = probers.get(prober);
+    if (type.tracksMatches(side)) {
+      own.emitResidents(prober, none, withNulls);
+    }
+    buffers.hold(own.peakBytes);
   }
 
   Answer answer() {
     return probers.stream().map(prober -> prober.answer).reduce(Answer.EMPTY, Answer::plus);
   }
 
-  /** Both tables' rows that took part, each counted once. */
-  long joinedRows() {
-    return builtRows() + probers.stream().mapToLong(prober -> prober.probeRows).sum();
+  long builtRows() {
+    return rows.stream().mapToLong(Run::size).sum();
+  }
+
+  long probedRows() {
+    return probers.stream().mapToLong(prober -> prober.probeRows).sum();
   }
 
   /** As in a broadcast, each worker is charged for the whole table. */
@@ -112,35 +154,17 @@ final class ArrivalJoin {
         .toList();
   }
 
-  private List<JoinTable> build(
-      List<Run> rows, List<Kernel> holders, Parallel threads, Buffers buffers) {
-    if (holders.size() == 1) {
-      return List.of(holders.get(0).build(resident, rows, resident, threads));
-    }
-    List<List<List<Run>>> byThread =
-        new ArrayList<>(Collections.nCopies(threads.parts(), List.of()));
-    threads.run(
-        part -> byThread.set(part, split(Run.share(rows, threads, part), holders.size(), buffers)));
-    JoinTable[] tables = new JoinTable[holders.size()];
-    threads.run(
-        part -> {
-          for (int index = part; index < tables.length; index += threads.parts()) {
-            int bin = index;
-            List<Run> own = byThread.stream().flatMap(bins -> bins.get(bin).stream()).toList();
-            tables[bin] = holders.get(bin).build(resident, own, resident, Parallel.SERIAL);
-          }
-        });
-    return List.of(tables);
+  private JoinTable buildOne(List<Run> own, Parallel threads, Buffers buffers) {
+    Kernel holder = new Kernel();
+    JoinTable table = holder.build(resident, own, resident, threads);
+    buffers.hold(holder.memoryBytes());
+    return table;
   }
 
   private static List<List<Run>> split(List<Run> rows, int tables, Buffers buffers) {
     return tables == 1
         ? List.of(rows)
         : BlockScatter.byBin(rows, EvenBins.ofHash(tables, TABLE_HASH), buffers);
-  }
-
-  private long builtRows() {
-    return (long) resident.rows() - resident.nulls().cardinality();
   }
 
   /** One worker's share. */
@@ -157,41 +181,52 @@ final class ArrivalJoin {
       this.kernel = kernel;
     }
 
-    void probe(List<JoinTable> tables, Table chunk) {
+    void probe(Table chunk) {
       DigestSink sink = open(chunk);
-      List<List<Run>> rows = split(Scan.collect(chunk, rowNumbers, lender), tables.size(), lender);
+      List<List<Run>> byTable =
+          split(Scan.collect(chunk, rowNumbers, lender), tables.size(), lender);
       for (int index = 0; index < tables.size(); index++) {
-        probe(tables.get(index).probedBy(chunk), rows.get(index), sink);
+        probe(tables.get(index).probedBy(chunk), byTable.get(index), sink);
       }
       emitNulls(side.other(), chunk, sink);
       close(sink);
       peakBytes = Math.max(peakBytes, lender.release());
     }
 
-    private void probe(JoinTable table, List<Run> rows, PairSink sink) {
-      for (Run batch : Run.batches(rows)) {
-        kernel.probe(table, side, List.of(batch), type, sink, null, null);
-        if (type.tracksMatches(side)) {
+    private void probe(JoinTable table, List<Run> arrived, PairSink sink) {
+      kernel.probe(table, side, arrived, type, sink, null, null);
+      probeRows += Run.size(arrived);
+      if (type.tracksMatches(side)) {
+        for (Run batch : Run.batches(arrived)) {
           lookUp(table, batch);
           for (int i = 0; i < batch.size(); i++) {
             matched[table.representative(found[i]) + 1] = true;
           }
         }
-        probeRows += batch.size();
       }
     }
 
     /** Once all rows have arrived, a resident row's own look-up says whether its key was met. */
-    void emitResidents(JoinTable table, List<Run> rows, Table none, boolean withNulls) {
+    void emitResidents(int share, Table none, boolean withNulls) {
       DigestSink sink = open(none);
-      BitSet flags = new BitSet();
-      for (Run batch : Run.batches(rows)) {
-        lookUp(table, batch);
-        for (int i = 0; i < batch.size(); i++) {
-          flags.set(i, matched[table.representative(found[i]) + 1]);
+      long[] flags = new long[Run.BATCH / Long.SIZE];
+      for (int index = 0; index < tables.size(); index++) {
+        JoinTable table = tables.get(index);
+        long size = Run.size(rows.get(index));
+        List<Run> own =
+            Run.slice(
+                rows.get(index),
+                (int) (size * share / probers.size()),
+                (int) (size * (share + 1) / probers.size()));
+        for (Run batch : Run.batches(own)) {
+          lookUp(table, batch);
+          Arrays.fill(flags, 0);
+          for (int i = 0; i < batch.size(); i++) {
+            flags[i / Long.SIZE] |= (matched[table.representative(found[i]) + 1] ? 1L : 0) << i;
+          }
+          MatchFlags met = MatchFlags.of(BitSet.valueOf(flags), 0, batch.size());
+          kernel.emitLoneRows(side, List.of(batch), type, sink, met);
         }
-        kernel.emitLoneRows(
-            side, List.of(batch), type, sink, MatchFlags.of(flags, 0, batch.size()));
       }
       if (withNulls) {
         emitNulls(side, resident, sink);
@@ -201,11 +236,11 @@ final class ArrivalJoin {
 
     private void emitNulls(Side of, Table table, PairSink sink) {
       if (type.keepsUnmatched(of) && !table.nulls().isEmpty()) {
-        int[] rows =
+        int[] nulls =
             table.nulls().stream().map(row -> rowNumbers ? row : table.tags()[row]).toArray();
-        Run run = new Run(new long[0], rows, 0, rows.length);
-        kernel.emitLoneRows(of, List.of(run), type, sink, new MatchFlags(rows.length));
-        probeRows += rows.length;
+        Run run = new Run(new long[0], nulls, 0, nulls.length);
+        kernel.emitLoneRows(of, List.of(run), type, sink, new MatchFlags(nulls.length));
+        probeRows += nulls.length;
       }
     }
 

@@ -36,25 +36,23 @@ import org.jspecify.annotations.Nullable;
 public final class Joiner implements AutoCloseable {
   private final JoinOptions options;
   private final JoinRequest request;
+  private final long budget;
   private final Workers workers;
   private final List<Kernel> kernels;
-
-  /** Each holds one of the tables that are probed as rows arrive. */
-  private final List<Kernel> tableKernels = new ArrayList<>();
-
   private final Optional<Sites> sites;
   private final Buffers buffers = new Buffers();
 
   public Joiner(JoinOptions options) {
     this.options = options;
     request = options.request();
+    budget = options.memory().orElse(Long.MAX_VALUE);
     workers = new Workers(options.speeds());
-    kernels = Stream.generate(Kernel::new).limit(options.workers()).toList();
+    kernels = Stream.generate(() -> new Kernel(budget)).limit(options.workers()).toList();
     sites =
         options
             .links()
             .filter(speed -> options.placement() == Placement.SITES)
-            .map(speed -> new Sites(SiteAssembly.SITES, options.workers(), speed));
+            .map(speed -> new Sites(SiteAssembly.SITES, options.workers(), speed, budget, buffers));
   }
 
   /** Enumerates the pairs into the count and the digest. */
@@ -73,6 +71,11 @@ public final class Joiner implements AutoCloseable {
     sites.ifPresent(Sites::close);
   }
 
+  /** The most that any worker's kernel holds. */
+  long largestTableBytes() {
+    return kernels.stream().mapToLong(Kernel::memoryBytes).max().orElseThrow();
+  }
+
   private JoinResult run(Table left, Table right, @Nullable RowOutput output) {
     if (!keyKinds(left).equals(keyKinds(right))) {
       throw new IllegalArgumentException(
@@ -83,15 +86,18 @@ public final class Joiner implements AutoCloseable {
       // Calibrating belongs to the machine, not to this join's time.
       Calibration.forRows((long) left.rows() + right.rows());
     }
+    JoinRequest asked = left.hasIntegerKey() ? request : request.forHashedKeys();
     PhaseTimer timer = new PhaseTimer(Phase.PLAN);
     try {
       if (sites.isEmpty()) {
         Optional<Network> network =
-            options.links().map(speed -> new Network(workers.count(), speed, workers::failed));
-        SpreadJoin.Outcome outcome = spread(request, timer, network, left, right, output);
+            options
+                .links()
+                .map(speed -> new Network(workers.count(), speed, budget, workers::failed));
+        SpreadJoin.Outcome outcome = spread(asked, timer, network, left, right, output);
         return result(outcome, timer.read(), outcome.reduction(), network.map(Network::traffic));
       }
-      return atSites(sites.get(), timer, left, right, output);
+      return atSites(sites.get(), asked, timer, left, right, output);
     } catch (RuntimeException | Error e) {
       release();
       throw e;
@@ -99,25 +105,28 @@ public final class Joiner implements AutoCloseable {
   }
 
   private JoinResult atSites(
-      Sites all, PhaseTimer timer, Table left, Table right, @Nullable RowOutput output) {
+      Sites all,
+      JoinRequest asked,
+      PhaseTimer timer,
+      Table left,
+      Table right,
+      @Nullable RowOutput output) {
     List<ArrivalJoin> early = new ArrayList<>();
     SiteAssembly.Assembled both =
-        new SiteAssembly(all, timer, request, options.resultAt(), output != null)
+        new SiteAssembly(all, timer, asked, options.resultAt(), output != null)
             .assemble(
                 left,
                 right,
                 (side, resident, tables, arrivals) -> {
                   workers.resetClocks();
-                  early.add(new ArrivalJoin(kernels, request.type(), side, resident, output));
-                  while (tableKernels.size() < tables) {
-                    tableKernels.add(new Kernel());
-                  }
-                  early.get(0).run(workers, tableKernels.subList(0, tables), arrivals, buffers);
+                  early.add(
+                      new ArrivalJoin(kernels, request.type(), side, resident, false, output));
+                  early.get(0).runAtSite(workers, tables, arrivals, buffers);
                 });
     Optional<Traffic> traffic = Optional.of(all.traffic());
     if (early.isEmpty()) {
       SpreadJoin.Outcome outcome =
-          spread(request.atOneSite(), timer, Optional.empty(), both.left(), both.right(), output);
+          spread(asked.atOneSite(), timer, Optional.empty(), both.left(), both.right(), output);
       return result(outcome, timer.read(), both.reduction(), traffic);
     }
     ArrivalJoin join = early.get(0);
@@ -130,7 +139,7 @@ public final class Joiner implements AutoCloseable {
         new BroadcastPartitioner().name(),
         Map.of(),
         traffic,
-        join.joinedRows(),
+        join.builtRows() + join.probedRows(),
         1,
         0,
         0,
@@ -179,14 +188,12 @@ public final class Joiner implements AutoCloseable {
 
   /** Also takes back the buffers. */
   private long peakMemory() {
-    return release()
-        + Stream.concat(kernels.stream(), tableKernels.stream())
-            .mapToLong(Kernel::memoryBytes)
-            .sum();
+    buffers.hold(kernels.stream().mapToLong(Kernel::memoryBytes).sum());
+    return release();
   }
 
   private long release() {
-    return buffers.release() + sites.map(Sites::reset).orElse(0L);
+    return sites.map(Sites::reset).orElseGet(buffers::release);
   }
 
   private static List<String> keyKinds(Table table) {

@@ -1,5 +1,7 @@
 package joinlab.join;
 
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -11,6 +13,7 @@ import joinlab.cluster.Phase;
 import joinlab.cluster.PhaseTimer;
 import joinlab.cluster.Workers;
 import joinlab.cost.Calibration;
+import joinlab.cost.EarlyJoinCost;
 import joinlab.cost.JoinRequest;
 import joinlab.cost.JoinStatistics;
 import joinlab.cost.JoinSurvey;
@@ -33,6 +36,7 @@ import joinlab.reduce.ReducerReport;
 import joinlab.relation.Run;
 import joinlab.relation.Side;
 import joinlab.relation.Table;
+import joinlab.relation.TableStatistics;
 import org.jspecify.annotations.Nullable;
 
 /** One join of tables whose slices start on the workers: reduce, plan, move the rows, join. */
@@ -72,8 +76,9 @@ record SpreadJoin(
     Strategy strategy = request.fixedStrategy().orElseGet(() -> choose(source, reduced));
     timer.enter(Phase.REDUCE);
     DynamicFilter filter = SpreadReducer.deliver(strategy.reducer(), source, cluster);
-    buffers.hold(
-        filter.memoryBytes(
+    buffers.hold(filter.memoryBytes());
+    buffers.holdBriefly(
+        filter.workingBytes(
             source.size(),
             Math.min(cluster.size(), Workers.CORES),
             cluster.network().isPresent() ? cluster.size() : 0));
@@ -95,18 +100,18 @@ record SpreadJoin(
 
     timer.enter(Phase.PARTITION);
 
-    boolean keepsPayload = output != null;
-    boolean numbersAtSink = WorkerJoin.needsRowNumbers(left, output);
+    List<BroadcastArrivals> early =
+        partitioner.keyRouter().isPresent() ? List.of() : broadcastEarly(inputs, plans);
     List<Assignment> assignments =
-        partitioner
-            .keyRouter()
-            .map(
-                router ->
-                    inputs.moveByKey(plans, router, request.type(), keepsPayload, numbersAtSink))
-            .orElseGet(() -> inputs.move(plans, keepsPayload, numbersAtSink));
+        early.isEmpty()
+            ? move(inputs, plans, partitioner)
+            : Collections.nCopies(cluster.size(), new Assignment(left, right, List.of()));
 
     timer.enter(Phase.JOIN);
     List<WorkerJoin> workers = join(plan, assignments, side -> side.of(leftRows, rightRows));
+    for (int worker = 0; worker < early.size(); worker++) {
+      workers.get(worker).include(early.get(worker).join());
+    }
     return new Outcome(
         filter.report(reduced, survivors.table(), survivors.size()),
         partitioner,
@@ -116,6 +121,49 @@ record SpreadJoin(
             + Run.size(source.dropped())
             + Run.size(survivors.dropped()),
         workers);
+  }
+
+  private List<Assignment> move(SpreadInputs inputs, List<Plan> plans, Partitioner partitioner) {
+    boolean keepsPayload = output != null;
+    boolean numbersAtSink = WorkerJoin.needsRowNumbers(left, output);
+    return partitioner
+        .keyRouter()
+        .map(router -> inputs.moveByKey(plans, router, request.type(), keepsPayload, numbersAtSink))
+        .orElseGet(() -> inputs.move(plans, keepsPayload, numbersAtSink));
+  }
+
+  /**
+   * Joins a broadcast as it arrives, if the link is slow enough to hide a build on the rows that
+   * stay. Otherwise it does nothing, and returns no workers.
+   */
+  private List<BroadcastArrivals> broadcastEarly(SpreadInputs inputs, List<Plan> plans) {
+    Side replicated = plans.get(0).replicatedSide().orElse(null);
+    if (replicated == null
+        || cluster.network().isEmpty()
+        || request.type().tracksMatches(replicated)) {
+      return List.of();
+    }
+    Side side = replicated.other();
+    TableStatistics all = inputs.statistics(side);
+    long most = Arrays.stream(inputs.rowsByWorker(side)).max().orElseThrow();
+    EarlyJoinCost cost =
+        new EarlyJoinCost(
+            request, Calibration.TYPICAL, side, all.withSize((double) most, 0, all.rowBytes()));
+    double sentBytes =
+        inputs.statistics(replicated).bytes() * (cluster.size() - 1) / cluster.size();
+    if (!cost.hidesBuild(sentBytes)) {
+      return List.of();
+    }
+    List<BroadcastArrivals> workers =
+        kernels.stream()
+            .map(
+                kernel ->
+                    new ArrivalJoin(
+                        List.of(kernel), request.type(), side, side.of(left, right), true, output))
+            .map(join -> new BroadcastArrivals(join, cost.tables(), buffers))
+            .toList();
+    inputs.broadcast(plans, replicated, output != null, workers);
+    return workers;
   }
 
   /** Settles what the options leave open. Over links, the coordinator tells the others. */
@@ -155,7 +203,7 @@ record SpreadJoin(
       Plan plan, List<Assignment> assignments, Function<Side, SpreadRows> rows) {
     Optional<Side> common = commonSide(plan, assignments);
     common
-        .filter(side -> !left.hasIntegerKey())
+        .filter(side -> rows.apply(side).isUnhashed())
         .ifPresent(side -> buffers.hold((long) side.of(left, right).rows() * Run.ROW_BYTES));
     Optional<JoinTable> table =
         common.map(

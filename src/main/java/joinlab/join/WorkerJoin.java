@@ -31,6 +31,7 @@ final class WorkerJoin {
   private final List<DigestSink> sinks = new ArrayList<>();
   private final PairSink sink;
   private final SharedMatches matches = new SharedMatches();
+  private Answer earlier = Answer.EMPTY;
   private long buildRows;
   private long probeRows;
   private int overflowedBuckets;
@@ -92,6 +93,13 @@ final class WorkerJoin {
     }
   }
 
+  /** Adds what this worker joined while the rows were arriving. */
+  void include(ArrivalJoin early) {
+    earlier = early.answer();
+    buildRows += early.builtRows();
+    probeRows += early.probedRows();
+  }
+
   SharedMatches matches() {
     return matches;
   }
@@ -115,7 +123,7 @@ final class WorkerJoin {
   }
 
   Answer answer() {
-    return sinks.stream().map(DigestSink::answer).reduce(Answer.EMPTY, Answer::plus);
+    return sinks.stream().map(DigestSink::answer).reduce(earlier, Answer::plus);
   }
 
   int overflowedBuckets() {

@@ -17,9 +17,19 @@ public final class Kernel {
   private final JoinTable.Scratch scratch = new JoinTable.Scratch();
   private final Emitter emitter = new Emitter();
   private final Groups groups = new Groups();
-  private final HashTable hashed = new HashTable(groups);
-  private final DenseTable dense = new DenseTable(groups);
+  private HashTable hashed = new HashTable(groups);
+  private DenseTable dense = new DenseTable(groups);
   private final RegionQueues queues = new RegionQueues();
+  private final long budgetBytes;
+
+  public Kernel() {
+    this(Long.MAX_VALUE);
+  }
+
+  /** Arrays of one kind of table are dropped where the other's would not fit beside them. */
+  public Kernel(long budgetBytes) {
+    this.budgetBytes = budgetBytes;
+  }
 
   /** Builds on some rows of {@code built}. The table holds until this kernel's next build. */
   public JoinTable build(Table built, List<Run> runs, Table probing, Parallel threads) {
@@ -50,11 +60,21 @@ public final class Kernel {
       range = CodeRange.of(runs, threads);
     }
     if (DenseTable.suits(range, rows)) {
+      if (mayNotFit(rows)) {
+        hashed = new HashTable(groups);
+      }
       dense.build(range, runs, threads);
       return dense;
     }
+    if (mayNotFit(rows)) {
+      dense = new DenseTable(groups);
+    }
     threads.runAlone(() -> hashed.build(runs, scratch));
     return hashed;
+  }
+
+  private boolean mayNotFit(int rows) {
+    return memoryBytes() + (long) rows * HashTable.BYTES_PER_ROW > budgetBytes;
   }
 
   /** One row for each distinct key among runs that carry their row numbers in the table. */

@@ -23,15 +23,16 @@ public record DynamicFilter(
     return copies.isEmpty() ? null : copies.get(worker % copies.size());
   }
 
-  /** The filters, and an allowance for what building and sending them held for a while. */
-  public long memoryBytes(long sourceRows, int builders, int senders) {
-    if (copies.isEmpty()) {
-      return 0;
-    }
-    long held = copies.stream().mapToLong(KeyFilter::memoryBytes).sum();
-    return held
-        + design.workingBytes(
-            held / copies.size(),
+  public long memoryBytes() {
+    return copies.stream().mapToLong(KeyFilter::memoryBytes).sum();
+  }
+
+  /** An allowance for what building and sending the filters held beside them, for a while. */
+  public long workingBytes(long sourceRows, int builders, int senders) {
+    return copies.isEmpty()
+        ? 0
+        : design.workingBytes(
+            memoryBytes() / copies.size(),
             sourceRows,
             builders,
             choice.transport() == Reducer.Transport.FREE ? 0 : senders);

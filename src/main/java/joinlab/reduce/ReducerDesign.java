@@ -80,6 +80,11 @@ public interface ReducerDesign {
     return Optional.empty();
   }
 
+  /** The predicted size of what the target probes, given that of the message. */
+  default double heldBytes(TableStatistics source, double messageBytes) {
+    return messageBytes;
+  }
+
   /** The predicted size of a part with so many keys; empty if it is as large as the whole. */
   default OptionalDouble partBytes(TableStatistics source, double keys) {
     return OptionalDouble.empty();

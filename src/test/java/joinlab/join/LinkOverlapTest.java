@@ -46,6 +46,29 @@ class LinkOverlapTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"scattered, 2", "text, 3", "dense, 4"})
+  void aBroadcastIsJoinedAsItArrives(String keys, int workers) {
+    TablePair tables =
+        Joins.workload(
+            "left.rows=10000 right.rows=90000 left.distinct=8000 left.width=100 right.width=100"
+                + " left.nulls=0.01 right.nulls=0.01 match_rate=0.5 keys="
+                + keys);
+    for (JoinType type : JoinType.values()) {
+      String options =
+          "reduce=semijoin partition=broadcast workers=" + workers + " type=" + Names.of(type);
+      JoinResult slow = Joins.checked(tables.left(), tables.right(), options + " bandwidth=1Gbit");
+      JoinResult quick =
+          Joins.checked(tables.left(), tables.right(), options + " bandwidth=unlimited");
+      assertThat(slow.traffic()).as(options).isEqualTo(quick.traffic());
+      assertThat(slow.imbalance()).as(options).isEqualTo(quick.imbalance());
+      if (type == JoinType.INNER) {
+        // It is the rows that stay that are built on.
+        assertThat(slow.workers().get(0).probeRows()).isEqualTo(9900).isEqualTo(quick.workers().get(0).buildRows());
+      }
+    }
+  }
+
   @Test
   void aStagedReducerIsCountedAsOneMessage() {
     TablePair tables = Joins.workload("left.rows=50000 right.rows=1000 match_rate=0");

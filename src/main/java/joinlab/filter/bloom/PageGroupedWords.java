@@ -18,8 +18,8 @@ final class PageGroupedWords implements KeyFilter.Prober, BitInserter {
 
   private static final int PAGE_WORDS = 4096 / Long.BYTES;
 
-  /** About the entries of a second-level TLB: 6 MB of small pages. */
-  private static final int MAPPED_PAGES = 1536;
+  /** 3 MB of small pages. The keys that stream by take the rest of a second-level TLB. */
+  private static final int MAPPED_PAGES = 768;
 
   /** With fewer, grouping saves too few walks to pay for itself. */
   private static final int MIN_KEYS_PER_PAGE = 2;

@@ -18,9 +18,6 @@ import joinlab.relation.wire.Concatenation;
  * a chunk's worker depends on timing.
  */
 public final class Arrivals {
-  /** A megabyte of rows is worth waking a worker for, and is joined soon after the last arrives. */
-  private static final int CHUNK_MESSAGES = 16;
-
   /** Says whether so many rows of so many bytes each should be joined as they come. */
   @FunctionalInterface
   interface Rule {
@@ -119,7 +116,7 @@ public final class Arrivals {
       rows += part.rows();
       peakBytes = Math.max(peakBytes, heldBytes.addAndGet(RowReceiver.heapBytes(part)));
     }
-    if (parts.size() == CHUNK_MESSAGES || (last && !parts.isEmpty())) {
+    if (parts.size() == RowReceiver.CHUNK_MESSAGES || (last && !parts.isEmpty())) {
       chunks.get((sender + dealt[sender]++) % chunks.size()).put(List.copyOf(parts));
       parts.clear();
     }

@@ -101,7 +101,7 @@ public record SiteAssembly(
             List.of(joining));
       }
     }
-    sites.buffers().hold(arrivals.peakBytes());
+    sites.buffers().holdBriefly(filter.memoryBytes() + arrivals.peakBytes());
     Table arrived = gathered.table(sites.buffers());
     return new Arrived(
         arrived, filter.report(side, travelling.table(), arrived.rows() + arrivals.rows()));
@@ -129,7 +129,7 @@ public record SiteAssembly(
             () -> reducer.write(message),
             () -> reducer.read(() -> timer.enter(Phase.PARTITION))));
     DynamicFilter filter = designed.withCopies(reducer.filters());
-    sites.buffers().hold(filter.memoryBytes(source.rows(), 1, 1));
+    sites.buffers().holdBriefly(filter.memoryBytes() + filter.workingBytes(source.rows(), 1, 1));
     return filter;
   }
 

@@ -47,12 +47,13 @@ public final class Sites implements AutoCloseable {
 
   private final int count;
   private final LinkSpeed speed;
+  private final long budgetBytes;
   private final Workers workers;
 
   /** The sending site's workers, and the threads that work beside them. */
   private final Workers couriers;
 
-  private final Buffers buffers = new Buffers();
+  private final Buffers buffers;
   private Network network;
 
   // Choosing and building a reducer share one scan of the source, and one count.
@@ -60,16 +61,23 @@ public final class Sites implements AutoCloseable {
   private long lastDistinct;
 
   public Sites(int count, int workersPerSite, LinkSpeed speed) {
+    this(count, workersPerSite, speed, Long.MAX_VALUE, new Buffers());
+  }
+
+  /** The budget bounds each site's messages, and the buffers count what the sites hold. */
+  public Sites(int count, int workersPerSite, LinkSpeed speed, long budgetBytes, Buffers buffers) {
+    this.buffers = buffers;
+    this.budgetBytes = budgetBytes;
     this.count = count;
     this.speed = speed;
     workers = new Workers(Collections.nCopies(workersPerSite, 1.0));
     couriers = new Workers(Collections.nCopies(workersPerSite + OTHER_COURIERS, 1.0));
-    network = new Network(count, speed, couriers::failed);
+    network = new Network(count, speed, budgetBytes, couriers::failed);
   }
 
   /** Starts a new count of bytes, and returns the memory that the steps since the last one held. */
   public long reset() {
-    network = new Network(count, speed, couriers::failed);
+    network = new Network(count, speed, budgetBytes, couriers::failed);
     lastKeys = null;
     return buffers.release();
   }
@@ -204,7 +212,7 @@ public final class Sites implements AutoCloseable {
               + " must fetch rows if its transport is REQUESTS, and else return a filter");
     }
     DynamicFilter filter = designed.withCopies(arrived.stream().toList());
-    buffers.hold(filter.memoryBytes(table.rows(), 1, 1));
+    buffers.holdBriefly(filter.memoryBytes() + filter.workingBytes(table.rows(), 1, 1));
     return filter;
   }
 

@@ -156,6 +156,11 @@ class KeySetDesign implements ReducerDesign {
   }
 
   @Override
+  public double heldBytes(TableStatistics source, double messageBytes) {
+    return KeySet.predictedMemoryBytes(source.range(), (long) source.rows(), source.distinct());
+  }
+
+  @Override
   public OptionalDouble partBytes(TableStatistics source, double keys) {
     return OptionalDouble.of(bytes(source, keys));
   }
