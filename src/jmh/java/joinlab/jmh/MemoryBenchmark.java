@@ -41,7 +41,7 @@ public class MemoryBenchmark extends CheckedBenchmark {
     "reduce=semijoin;partition=hash",
     "reduce=bloom;partition=hash;bandwidth=unlimited",
     "reduce=semijoin;partition=hash;placement=sites",
-"reduce=semijoin;placement=sites;bandwidth=2Gbit"
+    "reduce=semijoin;placement=sites;bandwidth=2Gbit"
   })
   public String set;
 

@@ -64,7 +64,9 @@ class LinkOverlapTest {
       assertThat(slow.imbalance()).as(options).isEqualTo(quick.imbalance());
       if (type == JoinType.INNER) {
         // It is the rows that stay that are built on.
-        assertThat(slow.workers().get(0).probeRows()).isEqualTo(9900).isEqualTo(quick.workers().get(0).buildRows());
+        assertThat(slow.workers().get(0).probeRows())
+            .isEqualTo(9900)
+            .isEqualTo(quick.workers().get(0).buildRows());
       }
     }
   }
