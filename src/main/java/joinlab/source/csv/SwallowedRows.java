@@ -28,6 +28,9 @@ final class SwallowedRows {
 
   /** For a row of several lines. */
   static void refuse(RowScanner row, CsvLayout layout, Side side) {
+    if (!row.mayBeRowsOf(layout.columns())) {
+      return;
+    }
     List<Line> lines = new ArrayList<>();
     for (RowScanner line = row.withoutQuotes(); line.next(); ) {
       if (line.filledFields() > 0) {

@@ -163,6 +163,32 @@ public final class RowScanner {
     return lines > linesBeforeRow + 1;
   }
 
+  /**
+   * False if a third of the row's lines, at least, hold text but too few delimiters for so many
+   * fields. It spares most values of several lines a closer look.
+   */
+  public boolean mayBeRowsOf(int columns) {
+    int wide = 0;
+    int narrow = 0;
+    int delimiters = 0;
+    boolean text = false;
+    // The line end after the text closes a last row that has none.
+    for (int position = rowStart; position < at; position++) {
+      byte symbol = bytes[position];
+      if (symbol == delimiter) {
+        delimiters++;
+      } else if (symbol > ' ') {
+        text = true;
+      } else if (ByteSearch.isLineEnd(symbol)) {
+        wide += delimiters + 1 >= columns ? 1 : 0;
+        narrow += delimiters + 1 < columns && text ? 1 : 0;
+        delimiters = 0;
+        text = false;
+      }
+    }
+    return wide > 2 * narrow;
+  }
+
   /** A scanner of this row's text, to which quotes are data. */
   public RowScanner withoutQuotes() {
     int length = position() - rowStart;
