@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import joinlab.io.Compression;
 import joinlab.relation.BadInputException;
 import org.junit.jupiter.api.Test;
@@ -41,6 +42,19 @@ class StoredFormsTest {
             .hasMessageContaining(length == 0 ? "cut." : "cut short");
       }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"GZIP", "ZSTD"})
+  void aFileOfManyBlocksIsReadInOrderAndALateCutIsRefused(Compression format) throws IOException {
+    List<String> rows = IntStream.range(0, 50_000).mapToObj(i -> i + "," + "x".repeat(60)).toList();
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    append("id,x\n" + String.join("\n", rows), format, packed);
+    byte[] whole = packed.toByteArray();
+    Fixture files = new Fixture(folder);
+    assertThat(rows(files.file("whole", whole))).isEqualTo(rows);
+    assertThatThrownBy(() -> rows(files.file("cut", Arrays.copyOf(whole, whole.length - 1))))
+        .hasMessageContaining("cut short");
   }
 
   @ParameterizedTest
