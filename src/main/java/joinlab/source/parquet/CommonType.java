@@ -22,17 +22,15 @@ final class CommonType {
     if (parts.stream().anyMatch(part -> part.constants().containsKey(place))) {
       return Optional.empty();
     }
-    List<SchemaNode> columns =
-        parts.stream()
-            .map(part -> part.stored().get(place))
-            .filter(Objects::nonNull)
-            .filter(column -> !column.isAlwaysNull())
-            .toList();
+    List<SchemaNode> all =
+        parts.stream().map(part -> part.stored().get(place)).filter(Objects::nonNull).toList();
+    List<SchemaNode> typed = all.stream().filter(column -> !column.isAlwaysNull()).toList();
+    List<SchemaNode> columns = typed.isEmpty() ? all : typed;
     if (columns.stream().map(SchemaNode::nullable).distinct().count() == 1) {
       return Optional.of(new StoredColumn(columns.get(0).nullable()));
     }
     return columns.stream()
-        .filter(column -> !column.isNested())
+        .filter(column -> !column.isNested() && !column.isAlwaysNull())
         .flatMap(column -> ValueFormat.of(column.element(), false).range().stream())
         .reduce(CommonType::wider);
   }

@@ -43,7 +43,10 @@ public final class ParquetSource implements TableSource {
             .toList();
     slices =
         new ConcurrentLinkedQueue<>(
-            RowGroupSlice.of(columns.parts(), Runtime.getRuntime().availableProcessors()));
+            RowGroupSlice.of(
+                columns.parts(),
+                Runtime.getRuntime().availableProcessors(),
+                Runtime.getRuntime().maxMemory()));
   }
 
   /** Whether a table is Parquet, by its content. */

@@ -15,13 +15,19 @@ record RowGroupSlice(
   /** Fewer rows are not worth reading a dictionary and a page of each column twice. */
   private static final long FEWEST_ROWS = 1 << 16;
 
+  /**
+   * A column may be a single page, which each slice's thread then holds. All slices together may
+   * need this part of the heap.
+   */
+  private static final int HEAP_PARTS = 4;
+
   /** A sample costs a page of every column, wherever it is taken. */
   private static final int MOST_SAMPLES = 8;
 
   private static final double ROWS_PER_SAMPLE = 2e6;
 
   /** Row groups are divided only where there are too few to keep all threads busy. */
-  static List<RowGroupSlice> of(List<TableColumns.FileColumns> parts, int threads) {
+  static List<RowGroupSlice> of(List<TableColumns.FileColumns> parts, int threads, long heapBytes) {
     double tableRows =
         parts.stream()
             .flatMap(part -> part.file().rowGroups().stream())
@@ -35,7 +41,8 @@ record RowGroupSlice(
       for (RowGroup group : part.file().rowGroups()) {
         long rows = group.getNum_rows();
         long fair = Math.min(threads, (long) Math.ceil(2 * threads * (rows / tableRows)));
-        long count = Math.max(1, Math.min(fair, rows / FEWEST_ROWS));
+        long affordable = heapBytes / HEAP_PARTS / Math.max(1, group.getTotal_byte_size());
+        long count = Math.max(1, Math.min(Math.min(fair, affordable), rows / FEWEST_ROWS));
         for (long i = 0; i < count; i++) {
           long to = i + 1 == count ? rows : rows / count * (i + 1);
           long from = rows / count * i;

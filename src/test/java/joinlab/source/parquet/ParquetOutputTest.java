@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import joinlab.cli.Invocation;
 import joinlab.source.Fixture;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.NullType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 import org.junit.jupiter.api.Test;
@@ -107,6 +109,23 @@ class ParquetOutputTest {
             new byte[] {7, 0, 0, 0});
     Path out = join(left, write(folder.resolve("r"), "SELECT 8 AS r"), "--on=k=r", "--type=full");
     assertThat(query("FROM '%s' ORDER BY 1", out)).containsExactly("7|null", "null|8");
+  }
+
+  @Test
+  void aColumnWithoutATypeGetsNone() throws IOException {
+    Path left = write(folder.resolve("l"), "SELECT 1 AS k, NULL::INT AS n");
+    ParquetWriters.editFooter(
+        left,
+        footer ->
+            footer
+                .getSchema()
+                .get(2)
+                .setLogicalType(LogicalType.UNKNOWN(new NullType()))
+                .unsetConverted_type());
+    Path out = join(left, left, "--on=k", "--type=semi");
+    assertThat(query("SELECT logical_type FROM parquet_schema('%s') WHERE name = 'n'", out))
+        .containsExactly("NullType()");
+    assertThat(query("FROM '%s'", out)).containsExactly("1|null");
   }
 
   @Test
