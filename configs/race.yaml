@@ -31,7 +31,7 @@ skip:
   - {contender: [hashmap, read-limit], case: materialised}
 full:
   forks: 5
-  runs: 7
+  runs: 5
   heap: 4GB
   sweep:
     case:

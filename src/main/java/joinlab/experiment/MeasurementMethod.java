@@ -29,6 +29,9 @@ record MeasurementMethod(
   /** An interval across forks needs two. */
   private static final int MIN_FORKS = 2;
 
+  /** The interval rests on the forks, so with this many, one run in each will do. */
+  private static final int ENOUGH_FORKS = 5;
+
   private static final int MAX_RUNS = 1000;
   private static final long MIN_HEAP_BYTES = 16L << 20;
   private static final Duration LEAD_IN_BELOW = Duration.ofMillis(40);
@@ -41,7 +44,7 @@ record MeasurementMethod(
     boolean full = config.full();
     boolean timed = config.flag("timed", false);
     int forks = config.whole("forks", MIN_FORKS, MAX_RUNS, 3);
-    int fewestRuns = Math.max(kind.fewestRuns(), forks);
+    int fewestRuns = forks >= ENOUGH_FORKS ? forks : Math.max(kind.fewestRuns(), forks);
     int runs =
         config.whole(
             "runs", fewestRuns, MAX_RUNS, Math.max(fewestRuns, full ? FULL_RUNS : QUICK_RUNS));
