@@ -27,6 +27,7 @@ final class InterleavedRuns {
 
   private final List<Entrant> running;
   private final MeasurementMethod method;
+  private final String calibration;
   private final Map<Case.Participant, ForkResults> finished;
 
   /** The limit for steps in which the entrants share the cores. */
@@ -48,13 +49,12 @@ final class InterleavedRuns {
         method
             .timeout()
             .multipliedBy(Math.min(entrants.size(), Runtime.getRuntime().availableProcessors()));
-    together(
-        entrant ->
-            entrant.fork().load(entrant.setup(), entrant.expected(), calibration, sharedTimeout));
+    this.calibration = calibration;
   }
 
   /** Runs once, and keeps only the measures that do not depend on the clock. */
   void count() {
+    together(this::load);
     each(running.stream(), entrant -> entrant.fork().run(method.timeout()));
     UnaryOperator<Row> untimed = row -> row.keep((column, cell) -> !Column.isTiming(column));
     collect(untimed, untimed);
@@ -62,7 +62,11 @@ final class InterleavedRuns {
 
   /** Warms up, then times the entrants in turn, starting each round with the next. */
   void time(int firstRound, int rounds, ControlWorkload control) {
-    together(entrant -> entrant.fork().warmUp(method.warmUp(), sharedTimeout));
+    together(
+        entrant -> {
+          load(entrant);
+          entrant.fork().warmUp(method.warmUp(), sharedTimeout);
+        });
     long controlNanos = Long.MAX_VALUE;
 
     for (int round = 0; round < rounds; round++) {
@@ -73,6 +77,10 @@ final class InterleavedRuns {
     }
     double controlMillis = Row.millis(controlNanos);
     collect(row -> row.with(Column.CONTROL_MS, controlMillis), row -> row);
+  }
+
+  private void load(Entrant entrant) {
+    entrant.fork().load(entrant.setup(), entrant.expected(), calibration, sharedTimeout);
   }
 
   private void collect(UnaryOperator<Row> run, UnaryOperator<Row> detail) {
