@@ -30,6 +30,12 @@ final class CostModel {
 
   private static final double FETCHED_ROW = 150;
 
+  /**
+   * Of a staged reducer and its rows, so much of the shorter is taken to hide behind the longer. At
+   * best nearly all does, but counting on that would double a filter to save a few percent of time.
+   */
+  private static final double HIDDEN_SHARE = 0.4;
+
   /** What waking the threads at both ends adds to a trip over an emulated link. */
   private static final double WAKING_NANOS = 300_000;
 
@@ -122,10 +128,13 @@ final class CostModel {
     double sending =
         ((none ? 0 : local.hashing(target)) + cost.probeNanos() + sending(rows, target))
             / Math.min(request.workers() + 1, Workers.CORES);
+    double returning = Math.max(sending, (double) link.nanosFor(back));
+    double hidden = HIDDEN_SHARE * Math.min((double) link.nanosFor(forward), returning);
     double nanos =
         preparing
             + link.nanosFor(forward)
-            + Math.max(sending, (double) link.nanosFor(back))
+            + returning
+            - (sendsReducer && reducer.design().staged().isPresent() ? hidden : 0)
             + (sendsReducer ? 2.0 : 1.0) * tripNanos;
     return new Prediction(forward + back, nanos, 1);
   }
@@ -152,8 +161,15 @@ final class CostModel {
     double part = smallerPart.orElse(cost.bytes());
     boolean counts = reducer.choice().reducer().countsKeys();
     double sketch = counts ? 1 << DistinctKeys.SENT_PRECISION : 0;
-    double copies = workers > 2 && cost.bytes() > Cluster.RELAY_BYTES ? 2 : workers - 1;
     double trips = counts ? 4 : 2;
+    if (workers == 2) {
+      // They swap their parts.
+      return new Prediction(
+          2 * part + sketch + trips * MESSAGE_OVERHEAD,
+          link.nanosFor(part + sketch) + (trips - 1) * tripNanos + cost.codingNanos(),
+          1);
+    }
+    double copies = cost.bytes() > Cluster.RELAY_BYTES ? 2 : workers - 1;
     double coding = cost.codingNanos() * (merges ? workers : 2 + 0.5 * workers / local.cores());
     return new Prediction(
         (workers - 1) * (part + sketch + cost.bytes() + trips * MESSAGE_OVERHEAD),

@@ -34,7 +34,7 @@ final class WordPattern extends BitPattern {
    * Folding the whole 128-bit product matters: with {@link Hashing#upper}, keys like {@code i <<
    * 44} fall on a lattice, and their error rate strays from the formula by up to half.
    */
-  private static long hash(long code, long salt) {
+  private long hash(long code) {
     long salted = code ^ salt;
     return (Math.multiplyHigh(salted, Hashing.GOLDEN) ^ (salted * Hashing.GOLDEN)) * Hashing.GOLDEN;
   }
@@ -43,17 +43,17 @@ final class WordPattern extends BitPattern {
   public void hash(long[] codes, int from, int count, long[] hashes) {
     int whole = count - count % UNROLLED;
     for (int i = 0; i < whole; i += UNROLLED) {
-      hashes[i] = hash(codes[from + i], salt);
-      hashes[i + 1] = hash(codes[from + i + 1], salt);
-      hashes[i + 2] = hash(codes[from + i + 2], salt);
-      hashes[i + 3] = hash(codes[from + i + 3], salt);
-      hashes[i + 4] = hash(codes[from + i + 4], salt);
-      hashes[i + 5] = hash(codes[from + i + 5], salt);
-      hashes[i + 6] = hash(codes[from + i + 6], salt);
-      hashes[i + 7] = hash(codes[from + i + 7], salt);
+      hashes[i] = hash(codes[from + i]);
+      hashes[i + 1] = hash(codes[from + i + 1]);
+      hashes[i + 2] = hash(codes[from + i + 2]);
+      hashes[i + 3] = hash(codes[from + i + 3]);
+      hashes[i + 4] = hash(codes[from + i + 4]);
+      hashes[i + 5] = hash(codes[from + i + 5]);
+      hashes[i + 6] = hash(codes[from + i + 6]);
+      hashes[i + 7] = hash(codes[from + i + 7]);
     }
     for (int i = whole; i < count; i++) {
-      hashes[i] = hash(codes[from + i], salt);
+      hashes[i] = hash(codes[from + i]);
     }
   }
 
@@ -89,8 +89,10 @@ final class WordPattern extends BitPattern {
     }
     byte[] verdicts = PassFlags.allocate(Run.BATCH);
     if (words.length <= CACHED_WORDS) {
+      long[] hashes = new long[Run.BATCH];
       return (codes, from, count, passed) -> {
-        judgeCached(codes, from, count, salt, words, table, verdicts);
+        hash(codes, from, count, hashes);
+        judge(hashes, count, words, verdicts);
         return PassFlags.select(verdicts, from, count, passed);
       };
     }
@@ -109,51 +111,29 @@ final class WordPattern extends BitPattern {
     }
   }
 
-  /**
-   * One pass, with nothing stored but the verdicts. At this length the compiler never inlines it,
-   * which would leave it short of registers.
-   */
-  private static void judgeCached(
-      long[] codes, int from, int count, long salt, long[] words, long[] table, byte[] verdicts) {
-    int whole = count - count % UNROLLED;
-    int length = words.length;
-    for (int i = 0; i < whole; i += UNROLLED) {
-      long hash = hash(codes[from + i], salt);
-      verdicts[i] = PassFlags.of(words[Hashing.below(hash, length)], WordMasks.mask(table, hash));
-      hash = hash(codes[from + i + 1], salt);
-      verdicts[i + 1] =
-          PassFlags.of(words[Hashing.below(hash, length)], WordMasks.mask(table, hash));
-      hash = hash(codes[from + i + 2], salt);
-      verdicts[i + 2] =
-          PassFlags.of(words[Hashing.below(hash, length)], WordMasks.mask(table, hash));
-      hash = hash(codes[from + i + 3], salt);
-      verdicts[i + 3] =
-          PassFlags.of(words[Hashing.below(hash, length)], WordMasks.mask(table, hash));
-      hash = hash(codes[from + i + 4], salt);
-      verdicts[i + 4] =
-          PassFlags.of(words[Hashing.below(hash, length)], WordMasks.mask(table, hash));
-      hash = hash(codes[from + i + 5], salt);
-      verdicts[i + 5] =
-          PassFlags.of(words[Hashing.below(hash, length)], WordMasks.mask(table, hash));
-      hash = hash(codes[from + i + 6], salt);
-      verdicts[i + 6] =
-          PassFlags.of(words[Hashing.below(hash, length)], WordMasks.mask(table, hash));
-      hash = hash(codes[from + i + 7], salt);
-      verdicts[i + 7] =
-          PassFlags.of(words[Hashing.below(hash, length)], WordMasks.mask(table, hash));
-    }
-    for (int i = whole; i < count; i++) {
-      long hash = hash(codes[from + i], salt);
-      verdicts[i] = PassFlags.of(words[Hashing.below(hash, length)], WordMasks.mask(table, hash));
+  /** It may run past the count, into old hashes whose verdicts nobody reads. */
+  private void judge(long[] hashes, int count, long[] words, byte[] verdicts) {
+    for (int i = 0; i < count; i += UNROLLED) {
+      verdicts[i] = verdict(hashes[i], words);
+      verdicts[i + 1] = verdict(hashes[i + 1], words);
+      verdicts[i + 2] = verdict(hashes[i + 2], words);
+      verdicts[i + 3] = verdict(hashes[i + 3], words);
+      verdicts[i + 4] = verdict(hashes[i + 4], words);
+      verdicts[i + 5] = verdict(hashes[i + 5], words);
+      verdicts[i + 6] = verdict(hashes[i + 6], words);
+      verdicts[i + 7] = verdict(hashes[i + 7], words);
     }
   }
 
+  private byte verdict(long hash, long[] words) {
+    return PassFlags.of(words[Hashing.below(hash, words.length)], WordMasks.mask(table, hash));
+  }
+
   private void locateCodes(long[] codes, int from, int count, int[] slots, long[] masks) {
-    long ownSalt = salt;
     int words = length;
     long[] ownTable = table;
     for (int i = 0; i < count; i++) {
-      long hash = hash(codes[from + i], ownSalt);
+      long hash = hash(codes[from + i]);
       slots[i] = Hashing.below(hash, words);
       masks[i] = WordMasks.mask(ownTable, hash);
     }
