@@ -40,8 +40,8 @@ figures:
   - name: pacing
     title: Time over bytes ÷ bandwidth
     caption: >-
-      Each run is set against its own bytes, so the panels do not rank the reducers. At 1 the link is the bottleneck. The
-      excess is building the reducer, encoding the rows and the local join.
+      Each run is set against its own bytes, so the panels do not rank the reducers. Near 1 the link is the bottleneck. Above
+      it the processors are, and below it the reducer and the rows travel in opposite directions at once.
     kind: heat
     x: match_rate
     y: bandwidth
@@ -62,8 +62,8 @@ claims:
     test: time_ms[auto] / time_ms[!= auto] <= 1.1
     per: [bandwidth, match_rate]
   - text: No run is quicker than its bytes allow.
-    measured: Time over bytes ÷ bandwidth
-    test: least(time_ms) >= bytes_sent * 8 / (1000 * bandwidth_mbit)
+    measured: Time over the busier direction's bytes ÷ bandwidth
+    test: least(time_ms) >= max(reducer_bytes, row_bytes) * 8 / (1000 * bandwidth_mbit)
     # Each fork is a case, so that one run is a counter-example and no interval is taken.
     per: [bandwidth, contender, match_rate, fork]
   - text: At 100 Mbit/s, shipping the table whole takes at most 10% longer than bytes ÷ bandwidth.

@@ -34,7 +34,7 @@ final class CostModel {
    * Of a staged reducer and its rows, so much of the shorter is taken to hide behind the longer. At
    * best nearly all does, but counting on that would double a filter to save a few percent of time.
    */
-  private static final double HIDDEN_SHARE = 0.4;
+  private static final double HIDDEN_SHARE = 0.3;
 
   /** What waking the threads at both ends adds to a trip over an emulated link. */
   private static final double WAKING_NANOS = 300_000;
