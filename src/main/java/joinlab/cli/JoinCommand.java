@@ -43,6 +43,8 @@ import joinlab.source.Schema;
 import joinlab.source.StreamedTables;
 import joinlab.source.TableFiles;
 import joinlab.source.TableSource;
+import joinlab.source.key.LateKeysException;
+import joinlab.source.key.StreamedKeys;
 import joinlab.stream.StreamedJoin;
 import joinlab.stream.TimedOutput;
 import joinlab.workload.Oracle;
@@ -98,8 +100,11 @@ final class JoinCommand implements Callable<Integer> {
     JoinSummary summary = new JoinSummary(options, printed);
     boolean remote = DatabaseJoin.applies(arguments.left(), arguments.right());
     JoinOptions local = remote ? DatabaseJoin.localOptions(options) : options;
-    if (spark.isEmpty() && repeat.isEmpty() && stats.isEmpty() && StreamedJoin.suits(local)) {
-      streamed(options, reading(local), summary);
+    if (spark.isEmpty()
+        && repeat.isEmpty()
+        && stats.isEmpty()
+        && StreamedJoin.suits(local)
+        && streamed(options, reading(local), summary)) {
       return 0;
     }
     List<Row> rows =
@@ -126,23 +131,49 @@ final class JoinCommand implements Callable<Integer> {
     return arguments.readOptions().forRows(use).forJoin(options.type()).writtenTo(out);
   }
 
-  private void streamed(JoinOptions options, ReadOptions reading, JoinSummary summary)
+  /** False if nothing was written, and the tables must be loaded to read their keys aright. */
+  private boolean streamed(JoinOptions options, ReadOptions reading, JoinSummary summary)
       throws IOException {
+    boolean mayStartAgain = arguments.files().stream().noneMatch(StandardStreams::isPipe);
+    boolean inPlace = out.isPresent() && StandardStreams.isStream(out.get());
     Consumer<String> notes = note -> JoinArguments.note(note, spec.commandLine().getErr());
+    try {
+      if (mayStartAgain && inPlace && StreamedKeys.needsPreview(reading)) {
+        // Rows in a pipe cannot be taken back, so a count tries the keys first.
+        stream(
+            reading.forRows(RowUse.COUNTED),
+            tables -> StreamedJoin.run(tables, options, null, note -> {}));
+      }
+      mayStartAgain &= !inPlace;
+      stream(
+          reading,
+          tables ->
+              summary.ofStreamed(
+                  tables,
+                  out.isEmpty()
+                      ? StreamedJoin.run(tables, options, null, notes)
+                      : written(
+                          tables.schema(Side.LEFT),
+                          tables.schema(Side.RIGHT),
+                          tables.order(),
+                          summary,
+                          rows -> StreamedJoin.run(tables, options, rows, notes))));
+      return true;
+    } catch (LateKeysException e) {
+      if (!mayStartAgain) {
+        throw e;
+      }
+      notes.accept("only late rows show how to read the keys, so both tables are loaded");
+      return false;
+    }
+  }
+
+  private void stream(ReadOptions reading, Consumer<StreamedTables> join) throws IOException {
     try (TableSource left = TableSource.open(arguments.left(), Side.LEFT, reading);
         TableSource right = TableSource.open(arguments.right(), Side.RIGHT, reading);
         StreamedTables tables =
             new StreamedTables(left, right, reading, Runtime.getRuntime().maxMemory())) {
-      StreamedJoin.Streamed result =
-          out.isEmpty()
-              ? StreamedJoin.run(tables, options, null, notes)
-              : written(
-                  tables.schema(Side.LEFT),
-                  tables.schema(Side.RIGHT),
-                  tables.order(),
-                  summary,
-                  rows -> StreamedJoin.run(tables, options, rows, notes));
-      summary.ofStreamed(tables, result);
+      join.accept(tables);
     }
   }
 

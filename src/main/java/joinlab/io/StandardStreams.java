@@ -47,7 +47,7 @@ public final class StandardStreams {
   }
 
   /** Whether an output must be written in place, since a rename would put a file in its stead. */
-  static boolean isStream(Path output) throws IOException {
+  public static boolean isStream(Path output) throws IOException {
     return isPipe(output) || isDescriptor(target(output));
   }
 

@@ -1,7 +1,7 @@
 package joinlab.relation;
 
 /** A fault in what the user gave us. The message alone must tell them what to change. */
-public final class BadInputException extends RuntimeException {
+public class BadInputException extends RuntimeException {
   public BadInputException(String message) {
     super(message);
   }

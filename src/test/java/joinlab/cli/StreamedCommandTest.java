@@ -73,6 +73,23 @@ class StreamedCommandTest {
     assertThat(join(small, many, "--type inner").out()).startsWith("300000 rows").contains("none");
   }
 
+  @Test
+  void keysThatChangeAfterThePreviewAreJoinedAsLoadedOnesAre() {
+    Fixture files = new Fixture(folder);
+    // More than the preview holds.
+    String early = "id,text\n" + ("01/02/2024," + "x".repeat(200) + "\n").repeat(90_000);
+    Path small = files.file("small.csv", "id\n2024-01-02\n");
+    String options = "--keys number,date --type semi --out " + folder.resolve("out.csv");
+
+    Invocation settled = join(files.file("a.csv", early + "01/13/2024,x\n"), small, options);
+    assertThat(settled.out()).startsWith("90000 rows").contains("stream left");
+
+    Path numbers = files.file("b.csv", early.replace("01/02/2024", "20240102") + "7,x\n");
+    Invocation loaded = join(numbers, files.file("c.csv", "id\n20240102\n"), options);
+    assertThat(loaded.out()).startsWith("90000 rows").contains("partition");
+    assertThat(loaded.err()).contains("both tables are loaded");
+  }
+
   private static String table(int rows, IntFunction<String> key) {
     return IntStream.range(0, rows)
         .mapToObj(row -> key.apply(row) + ",some text\n")

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnReadings {
   private final Table table;
   private final @Nullable BiPredicate<Integer, Notation> isText;
+  private final boolean isBeginning;
   private final Map<List<Object>, ParsedKeys> parsed = new ConcurrentHashMap<>();
 
   /**
@@ -21,8 +22,24 @@ public final class ColumnReadings {
    * @param isText null if the keys are all; else whether the whole of a column is plain text
    */
   ColumnReadings(Table table, @Nullable BiPredicate<Integer, Notation> isText) {
+    this(table, isText, false);
+  }
+
+  private ColumnReadings(
+      Table table, @Nullable BiPredicate<Integer, Notation> isText, boolean isBeginning) {
     this.table = table;
     this.isText = isText;
+    this.isBeginning = isBeginning;
+  }
+
+  /** Of a table's first rows. */
+  static ColumnReadings ofBeginning(Table table) {
+    return new ColumnReadings(table, null, true);
+  }
+
+  /** Whether later rows may yet decide between two notations. */
+  boolean isBeginning() {
+    return isBeginning;
   }
 
   ParsedKeys of(int column, Notation notation) {

@@ -62,7 +62,8 @@ public record KeySide(
   ParsedKeys certain(List<ParsedKeys> readings) {
     ParsedKeys first = readings.get(0);
     ParsedKeys last = readings.get(readings.size() - 1);
-    for (int row = 0; readings.size() > 1 && row < column().size(); row++) {
+    boolean inDoubt = readings.size() > 1 && !loaded.readings().isBeginning();
+    for (int row = 0; inDoubt && row < column().size(); row++) {
       boolean differ = first.strays().get(row) != last.strays().get(row);
       if (differ
           || (!loaded.table().nulls().get(row)

@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import joinlab.relation.BadInputException;
 import joinlab.relation.KeyColumn;
 import joinlab.relation.LongColumn;
 import joinlab.relation.Table;
@@ -125,8 +124,8 @@ final class StreamedColumn {
     }
   }
 
-  private BadInputException tooLate(String remedy) {
-    return new BadInputException(
+  private LateKeysException tooLate(String remedy) {
+    return new LateKeysException(
         streamed.loaded().name()
             + ": only late rows show how to read the key "
             + streamed.options().keyColumns(streamed.side()).get(streamed.index())

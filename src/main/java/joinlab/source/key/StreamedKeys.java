@@ -48,7 +48,14 @@ public final class StreamedKeys {
     this.options = options;
     witnesses = new KeyWitnesses(preview);
     checksCase = KeyAgreement.checksCase(loaded, preview, options);
-    Agreed agreed = agree(preview, (left, right) -> {});
+    LoadedTable beginning =
+        new LoadedTable(
+            preview.name(),
+            preview.table(),
+            preview.semicolons(),
+            preview.keyTypes(),
+            ColumnReadings.ofBeginning(preview.table()));
+    Agreed agreed = agree(beginning, (left, right) -> {});
     Table spelt = side.of(agreed.tables.left(), agreed.tables.right());
     compared = options.ignoreCase() ? KeyColumns.foldCase(spelt) : spelt;
     LoadedTable none = witnesses.table();
