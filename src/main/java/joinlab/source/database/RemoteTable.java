@@ -151,8 +151,8 @@ public final class RemoteTable {
             new DatabaseColumn(
                 label,
                 dialect().quote(label),
-                all.getColumnTypeName(i),
-                dialect().kind(all, i),
+                dialect().typeName(none, i),
+                dialect().kind(none, i),
                 all.getPrecision(i),
                 all.getScale(i),
                 all.isSigned(i)));

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.sql.Connection;
-import java.sql.ResultSetMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -59,8 +59,12 @@ public interface DatabaseDialect extends Part {
     return '"' + column.replace("\"", "\"\"") + '"';
   }
 
-  default ValueKind kind(ResultSetMetaData columns, int position) throws SQLException {
-    return ValueKind.of(columns.getColumnType(position));
+  default String typeName(ResultSet columns, int position) throws SQLException {
+    return columns.getMetaData().getColumnTypeName(position);
+  }
+
+  default ValueKind kind(ResultSet columns, int position) throws SQLException {
+    return ValueKind.of(columns.getMetaData().getColumnType(position));
   }
 
   /** What to select, so that the cursor yields the text that the column's kind promises. */

@@ -2,7 +2,7 @@ package joinlab.source.database.dialect;
 
 import java.math.BigDecimal;
 import java.sql.Connection;
-import java.sql.ResultSetMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
@@ -88,12 +88,12 @@ public final class MariaDbDialect implements DatabaseDialect {
   }
 
   @Override
-  public ValueKind kind(ResultSetMetaData columns, int position) throws SQLException {
-    return switch (columns.getColumnTypeName(position).toUpperCase(Locale.ROOT)) {
+  public ValueKind kind(ResultSet columns, int position) throws SQLException {
+    return switch (typeName(columns, position).toUpperCase(Locale.ROOT)) {
       case "BIT", "YEAR" -> ValueKind.INTEGER;
       case "TIMESTAMP" -> ValueKind.INSTANT;
       case "UUID" -> ValueKind.UUID;
-      default -> ValueKind.of(columns.getColumnType(position));
+      default -> ValueKind.of(columns.getMetaData().getColumnType(position));
     };
   }
 

@@ -5,10 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigInteger;
 import java.net.URLDecoder;
 import java.sql.Connection;
-import java.sql.ResultSetMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.StringJoiner;
@@ -19,7 +20,9 @@ import joinlab.relation.KeyColumn;
 import joinlab.relation.LongColumn;
 import org.postgresql.Driver;
 import org.postgresql.PGConnection;
+import org.postgresql.core.Oid;
 import org.postgresql.core.Parser;
+import org.postgresql.jdbc.PgResultSet;
 
 /** PostgreSQL 13 and later. */
 public final class PostgresDialect implements DatabaseDialect {
@@ -88,10 +91,17 @@ public final class PostgresDialect implements DatabaseDialect {
     return table + " t";
   }
 
+  /** The driver's own way to the name asks the catalog, which a join of few keys would notice. */
   @Override
-  public ValueKind kind(ResultSetMetaData columns, int position) throws SQLException {
-    return switch (columns.getColumnTypeName(position)) {
-      case "int2", "int4", "int8", "smallserial", "serial", "bigserial" -> ValueKind.INTEGER;
+  public String typeName(ResultSet columns, int position) throws SQLException {
+    return Oid.toString(columns.unwrap(PgResultSet.class).getColumnOID(position))
+        .toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public ValueKind kind(ResultSet columns, int position) throws SQLException {
+    return switch (typeName(columns, position)) {
+      case "int2", "int4", "int8" -> ValueKind.INTEGER;
       case "numeric" -> ValueKind.DECIMAL;
       case "float4" -> ValueKind.FLOAT;
       case "float8" -> ValueKind.DOUBLE;
