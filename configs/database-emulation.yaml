@@ -33,4 +33,9 @@ figures:
     y: ["time_ms[emulated none] / time_ms[none]", "time_ms[emulated semijoin] / time_ms[semijoin]", "time_ms[emulated bloom] / time_ms[bloom]"]
     labels: [none, semijoin, bloom]
     unit: percent
-claims: []
+claims:
+  - text: At 100 Mbit/s, the emulated time of the whole table is within 25% of the real one.
+    measured: The emulation's error, as a share of the real time
+    test: abs(time_ms[emulated none] / time_ms[none] - 1) <= 0.25
+    where: {link: 100Mbit}
+    per: [match_rate]

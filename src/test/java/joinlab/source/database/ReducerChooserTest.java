@@ -65,7 +65,7 @@ class ReducerChooserTest {
   @EnumSource
   void viewsAndQueriesAreReducedThoughTheyMayHaveNoSample(Server server) throws IOException {
     for (String table : new String[] {"sales_seen", "(select * from sales where k > 0)"}) {
-      Invocation join = join(server, table, keys(-50_000, 60_000), "plain");
+      Invocation join = join(server, table, keys(-50_000, 60_000), "plain --bandwidth 100Mbit");
       assertThat(Joins.total(join, "fetched")).isBetween(9_999L, ROWS / 5L);
     }
   }

@@ -26,10 +26,17 @@ public record ScanCost(
     double keyBytes,
     long listKeys,
     boolean needsScan) {
-  /** To set a key's bit in one vector, for the client. */
-  private static final double SET_BIT_NANOS = 25;
+  /** For the client to set a key's bit in one vector. Each core fills a vector of its own. */
+  private static final double SET_BIT_NANOS = 40;
 
-  /** For the server to copy and decode a byte of a filter, and later to miss it in the cache. */
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  /** Beyond a vector this large, each doubling adds so much to a probe. */
+  private static final double CACHED_VECTOR_BYTES = 128 << 10;
+
+  private static final double LARGE_VECTOR_NANOS = 3;
+
+  /** For the server to copy and decode a byte of a filter. */
   private static final double FILTER_BYTE_NANOS = 12;
 
   /** Parsing and planning, beside the two round trips. */
@@ -77,11 +84,13 @@ public record ScanCost(
     }
     double probes = matches * shape.hashes() + (rows - matches) * probesPerMiss;
     double bytes = (double) shape.bits() / Byte.SIZE;
+    double probe =
+        server.probe() + LARGE_VECTOR_NANOS * doublings(bytes / shape.hashes() / CACHED_VECTOR_BYTES);
     return new ScanWork(
         1,
         bytes,
-        SET_BIT_NANOS * keys * shape.hashes() + FILTER_BYTE_NANOS * bytes,
-        rows * server.scan() + probes * server.probe(),
+        SET_BIT_NANOS * keys * Math.ceil((double) shape.hashes() / CORES) + FILTER_BYTE_NANOS * bytes,
+        rows * server.scan() + probes * probe,
         matches + (rows - matches) * passing);
   }
 
