@@ -28,6 +28,9 @@ record ReducedTableJoin(Path left, String right, JoinOptions options) implements
   /** The values of {@code reduce} that this JVM has run. */
   private static final Set<String> COMPILED = ConcurrentHashMap.newKeySet();
 
+  /** Runs with so few keys are short, and spent in code that a long run calls only once. */
+  private static final long FEW_KEYS_BYTES = 1 << 20;
+
   @Override
   public Outcome run() {
     ReadOptions reading =
@@ -58,6 +61,6 @@ record ReducedTableJoin(Path left, String right, JoinOptions options) implements
   /** A later case that does make the compiler work is run again, like any disturbed run. */
   @Override
   public boolean needsWarmUp() {
-    return !COMPILED.contains(options.reduce());
+    return !COMPILED.contains(options.reduce()) || left.toFile().length() < FEW_KEYS_BYTES;
   }
 }
