@@ -35,7 +35,6 @@ skip:
   - {contender: none, case: ["medium, slow link", tiny, "tiny, index", "small, index", "small, index, slow link", "medium, index"]}
   - {contender: semijoin, case: ["large, rare matches", "large, half match", "large, all match"]}
 full:
-  runs: 6
   set: {right.rows: 5000000}
   sweep:
     case:

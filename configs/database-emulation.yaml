@@ -16,26 +16,47 @@ contenders:
   none: {reduce: none}
   semijoin: {reduce: semijoin}
   bloom: {reduce: bloom}
-  emulated none: {reduce: none, emulate: true}
-  emulated semijoin: {reduce: semijoin, emulate: true}
-  emulated bloom: {reduce: bloom, emulate: true}
 sweep:
   link: [loopback, 1Gbit, 100Mbit]
+  setting:
+    real: {}
+    emulated: {emulate: true}
   match_rate: [0.02, 0.2, 1]
 full:
   set: {left.rows: 25000, right.rows: 250000, right.distinct: 25000}
 figures:
-  - {name: time, title: Real and emulated time, x: match_rate, y: time_ms, facet: link, log: [x, y], width: 7}
+  - name: time
+    title: Real and emulated time
+    x: match_rate
+    y: time_ms
+    series: setting
+    facet: [link, contender]
+    log: [x, y]
+    width: 7
   - name: error
-    title: Emulated time as a share of the real time
+    title: The emulation's error
     kind: table
     x: [link, match_rate]
-    y: ["time_ms[emulated none] / time_ms[none]", "time_ms[emulated semijoin] / time_ms[semijoin]", "time_ms[emulated bloom] / time_ms[bloom]"]
-    labels: [none, semijoin, bloom]
-    unit: percent
+    y:
+      - time_ms[setting=real]
+      - time_ms[setting=emulated]
+      - time_ms[setting=emulated] / time_ms[setting=real]
+    labels: [Real (ms), Emulated (ms), Emulated ÷ real]
+    unit: [plain, plain, ratio]
+  - {name: winner, title: The quickest reducer, kind: winner, x: match_rate, y: setting, value: time_ms, facet: link}
 claims:
-  - text: At 100 Mbit/s, the emulated time of the whole table is within 25% of the real one.
+  - text: At 100 Mbit/s, the emulated times are within 25% of the real ones.
     measured: The emulation's error, as a share of the real time
-    test: abs(time_ms[emulated none] / time_ms[none] - 1) <= 0.25
+    test: abs(time_ms[setting=emulated] / time_ms[setting=real] - 1) <= 0.25
+    where: {link: 100Mbit}
+    per: [contender, match_rate]
+  # The large factor rules out the reducers that are not the emulation's winner.
+  - text: At 100 Mbit/s, the reducer that wins in the emulation is really the quickest, or within 5% of it.
+    measured: Its real time ÷ the least real time
+    test: >-
+      min(time_ms[none, setting=real] + 1000000 * (time_ms[none, setting=emulated] - time_ms[*, setting=emulated]),
+      min(time_ms[semijoin, setting=real] + 1000000 * (time_ms[semijoin, setting=emulated] - time_ms[*, setting=emulated]),
+      time_ms[bloom, setting=real] + 1000000 * (time_ms[bloom, setting=emulated] - time_ms[*, setting=emulated])))
+      / time_ms[*, setting=real] <= 1.05
     where: {link: 100Mbit}
     per: [match_rate]

@@ -29,9 +29,11 @@ skip:
   # Without an index, each look-up would scan the table.
   - {contender: fdw lookups, index: false}
   - {size: 100 keys, index: false}
-  # Each of these would take most of a minute to fetch the whole table, as the tuned wrapper does without an index.
-  - {contender: fdw default, link: 100Mbit, index: true}
+  # The default fetches the whole table like the tuned wrapper, in smaller pieces. That would take another minute a run.
+  - {contender: fdw default, link: 100Mbit}
   - {contender: fdw default, size: 100 keys}
+  # Half a million look-ups take most of a minute on any link, so they can win only where the whole table does too.
+  - {contender: fdw lookups, size: many keys, link: loopback}
 full:
   set: {left.rows: 500000, right.rows: 5000000}
   sweep:

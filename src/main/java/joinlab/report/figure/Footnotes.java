@@ -91,10 +91,13 @@ public final class Footnotes {
             .distinct()
             .sorted()
             .toList();
-    boolean quick =
-        data.figure().formulas().anyMatch(Formula::isTimed) && !experiment.spec().full();
+    boolean timed = data.figure().formulas().anyMatch(Formula::isTimed);
+    boolean quick = timed && !experiment.spec().full();
     return List.of(
         emulated.isEmpty() ? "" : "Emulated within one JVM: " + String.join(", ", emulated) + ".",
+        timed && emulated.contains("links")
+            ? "A real database takes longer, by a third or more at 100 Mbit/s: see database-emulation."
+            : "",
         quick ? "Quick run: times are indicative." : "",
         experiment.folder().isUnfinished() ? "The run is unfinished." : "",
         faults.isEmpty()

@@ -85,11 +85,13 @@ public record ScanCost(
     double probes = matches * shape.hashes() + (rows - matches) * probesPerMiss;
     double bytes = (double) shape.bits() / Byte.SIZE;
     double probe =
-        server.probe() + LARGE_VECTOR_NANOS * doublings(bytes / shape.hashes() / CACHED_VECTOR_BYTES);
+        server.probe()
+            + LARGE_VECTOR_NANOS * doublings(bytes / shape.hashes() / CACHED_VECTOR_BYTES);
     return new ScanWork(
         1,
         bytes,
-        SET_BIT_NANOS * keys * Math.ceil((double) shape.hashes() / CORES) + FILTER_BYTE_NANOS * bytes,
+        SET_BIT_NANOS * keys * Math.ceil((double) shape.hashes() / CORES)
+            + FILTER_BYTE_NANOS * bytes,
         rows * server.scan() + probes * probe,
         matches + (rows - matches) * passing);
   }
