@@ -40,6 +40,12 @@ public record SpreadRows(Table table, List<List<Run>> byWorker, List<Run> droppe
       boolean rowNumbers,
       boolean keepsDropped,
       Buffers buffers) {
+    if (rowNumbers
+        && table.hasIntegerKey()
+        && table.nulls().isEmpty()
+        && filters.apply(0) == null) {
+      return numbered(cluster, table, buffers);
+    }
     boolean drops = keepsDropped && (filters.apply(0) != null || !table.nulls().isEmpty());
     Run[] dropped = new Run[drops ? cluster.size() : 0];
     List<List<Run>> survivors =
@@ -58,6 +64,23 @@ public record SpreadRows(Table table, List<List<Run>> byWorker, List<Run> droppe
               return runs;
             });
     return new SpreadRows(table, survivors, List.of(dropped));
+  }
+
+  /** Where every row stays, integer keys are not copied, and only their numbers are written. */
+  private static SpreadRows numbered(Cluster cluster, Table table, Buffers buffers) {
+    int[] numbers = buffers.ints(table.rows());
+    List<List<Run>> slices =
+        cluster.each(
+            Phase.REDUCE,
+            worker -> {
+              int from = cluster.workers().sliceStart(worker, table.rows());
+              int to = cluster.workers().sliceStart(worker + 1, table.rows());
+              for (int row = from; row < to; row++) {
+                numbers[row] = row;
+              }
+              return List.of(new Run(table.integerKey().values(), numbers, from, to));
+            });
+    return new SpreadRows(table, slices, List.of());
   }
 
   /** All of a table without NULL keys, left unhashed. */

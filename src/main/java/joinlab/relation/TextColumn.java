@@ -94,8 +94,13 @@ public record TextColumn(byte[] bytes, int[] offsets, int width) implements KeyC
       return;
     }
     long salt = lengthSalt(width);
-    for (int next = 0; next < width; next += Long.BYTES, salt = 0) {
-      mixWords(from * width + Math.min(next, width - Long.BYTES), salt, count, hashes);
+    int last = width - Long.BYTES;
+    int next = 0;
+    for (; next < last; next += 2 * Long.BYTES, salt = 0) {
+      mixTwoWords(from * width + next, advance(next, last) - next, salt, count, hashes);
+    }
+    if (next < width) {
+      mixWords(from * width + last, salt, count, hashes);
     }
   }
 
@@ -114,9 +119,11 @@ public record TextColumn(byte[] bytes, int[] offsets, int width) implements KeyC
     TextColumn that = (TextColumn) other;
     long difference = 0;
     if (hasWholeWords() && width == that.width) {
-      for (int next = 0; next < width; next += Long.BYTES) {
+      int last = width - Long.BYTES;
+      for (int next = 0; next < width; next += 2 * Long.BYTES) {
         difference |=
-            wordDifference(Math.min(next, width - Long.BYTES), rows, that.bytes, otherRows, count);
+            twoWordsDifference(
+                Math.min(next, last), advance(next, last), rows, that.bytes, otherRows, count);
       }
       return difference == 0;
     }
@@ -164,10 +171,22 @@ public record TextColumn(byte[] bytes, int[] offsets, int width) implements KeyC
     }
   }
 
-  private long wordDifference(int at, int[] rows, byte[] other, int[] otherRows, int count) {
+  private void mixTwoWords(int first, int apart, long salt, int count, long[] hashes) {
+    for (int i = 0, at = first; i < count; i++, at += width) {
+      hashes[i] =
+          Hashing.mix(Hashing.mix(hashes[i] + salt + word(bytes, at)) + word(bytes, at + apart));
+    }
+  }
+
+  private long twoWordsDifference(
+      int first, int second, int[] rows, byte[] other, int[] otherRows, int count) {
     long difference = 0;
     for (int i = 0; i < count; i++) {
-      difference |= word(bytes, rows[i] * width + at) ^ word(other, otherRows[i] * width + at);
+      int at = rows[i] * width;
+      int otherAt = otherRows[i] * width;
+      difference |=
+          (word(bytes, at + first) ^ word(other, otherAt + first))
+              | (word(bytes, at + second) ^ word(other, otherAt + second));
     }
     return difference;
   }
