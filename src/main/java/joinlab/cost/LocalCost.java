@@ -116,9 +116,11 @@ final class LocalCost {
   LocalCost(JoinRequest request, Calibration machine) {
     this.request = request;
     this.machine = machine;
-    blind =
-        request.speeds().stream().mapToDouble(speed -> speed).average().orElseThrow()
-            / Collections.min(request.speeds());
+    double total = 0;
+    for (double speed : request.speeds()) {
+      total += speed;
+    }
+    blind = total / request.workers() / Collections.min(request.speeds());
   }
 
   int cores() {

@@ -47,6 +47,9 @@ public final class Sampling {
       rows[count] = from + position;
       count += table.nulls().get(from + position) ? 0 : 1;
     }
+    if (table.hasIntegerKey()) {
+      return table.integerKey().select(rows, count).values();
+    }
     long[] codes = new long[count];
     table.select(rows, count).codes(0, count, codes);
     return codes;
