@@ -95,7 +95,13 @@ record SpreadJoin(
     Plan plan =
         partitioner.plan(
             inputs,
-            new Target(request.speeds(), request.type(), bucketRows, binsPerWorker, seed()));
+            new Target(
+                request.speeds(),
+                request.type(),
+                bucketRows,
+                binsPerWorker,
+                seed(),
+                inputs.rows(built) > request.budgetRows()));
     List<Plan> plans = cluster.broadcast(Phase.PLAN, plan, PLAN);
 
     timer.enter(Phase.PARTITION);

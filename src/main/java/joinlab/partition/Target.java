@@ -12,11 +12,23 @@ import joinlab.relation.Side;
  *
  * @param bucketRows the built rows that a bucket should hold at most, for the cache or the budget
  * @param binsPerWorker the histogram's resolution, if the user set it
+ * @param budgeted whether a bucket that is too large costs further passes, and not only cache
+ *     misses
  */
 public record Target(
-    List<Double> speeds, JoinType type, long bucketRows, OptionalInt binsPerWorker, long seed) {
+    List<Double> speeds,
+    JoinType type,
+    long bucketRows,
+    OptionalInt binsPerWorker,
+    long seed,
+    boolean budgeted) {
   /** Buckets cut without counting are left this empty, so that chance does not overflow them. */
   private static final double BLIND_FILL = 0.9;
+
+  public Target(
+      List<Double> speeds, JoinType type, long bucketRows, OptionalInt binsPerWorker, long seed) {
+    this(speeds, type, bucketRows, binsPerWorker, seed, false);
+  }
 
   public int workers() {
     return speeds.size();

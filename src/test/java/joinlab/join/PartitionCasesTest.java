@@ -98,6 +98,16 @@ class PartitionCasesTest {
   }
 
   @Test
+  void underABudgetEqualizedCutsBucketsThatFit() {
+    TablePair tables = workload("left.rows=60000 left.distinct=1500 right.rows=60001");
+    String options = "reduce=none workers=2 memory=64KB partition=";
+    assertThat(checked(tables.left(), tables.right(), options + "hash").overflowedBuckets())
+        .isPositive();
+    assertThat(checked(tables.left(), tables.right(), options + "equalized").overflowedBuckets())
+        .isZero();
+  }
+
+  @Test
   void threeKeysKeepSixteenWorkersBusy() {
     assertThat(
             underAll(

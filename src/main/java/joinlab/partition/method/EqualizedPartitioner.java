@@ -102,6 +102,7 @@ public final class EqualizedPartitioner implements Partitioner {
             COARSE_BINS * (1 / target.smallestShare() - 1),
             (double) target.workers() * target.blindBucketsPerWorker(inputs, Binning.MAX_BINS));
     return inputs.sharesMemory()
+            && !target.budgeted()
             && target.binsPerWorker().isEmpty()
             && coarse <= Binning.DIRECT_BINS
         ? coarse
