@@ -20,7 +20,7 @@ sweep:
   setting:
     sites-100B: {placement: sites, left.width: 100, right.width: 100}
     spread-100B: {placement: spread, left.width: 100, right.width: 100}
-  reduce: [semijoin, bloom]
+  reduce: [bloom]
   match_rate: [0.1]
 full:
   runs: 7
@@ -30,6 +30,7 @@ full:
       sites-100B: {placement: sites, left.width: 100, right.width: 100}
       sites-16B: {placement: sites, left.width: 16, right.width: 16}
       spread-100B: {placement: spread, left.width: 100, right.width: 100}
+    reduce: [semijoin, bloom]
     match_rate: [0.01, 0.1, 0.5]
 figures:
   - name: sites

@@ -18,8 +18,9 @@ import joinlab.relation.TableStatistics;
 public record EarlyJoinCost(
     JoinRequest request, Calibration machine, Side side, TableStatistics resident) {
   // One core's nanoseconds for a row on the typical machine, without cache misses.
-  private static final double BUILT_ROW = 12;
+  private static final double BUILT_ROW = 18;
   private static final double PROBED_ROW = 6;
+  private static final double FILTERED_ROW = 6;
 
   /**
    * A probe reads a slot and then its value. In a small table they share their pages with others.
@@ -44,8 +45,12 @@ public record EarlyJoinCost(
     return (int) Math.max(1, Math.min(MAX_TABLES, Math.ceil(resident.rows() / fitting)));
   }
 
-  /** Whether the join ends sooner if so many rows are joined as they arrive. */
-  public boolean pays(double rows, double rowBytes) {
+  /**
+   * Whether the join ends sooner if so many rows are joined as they arrive.
+   *
+   * @param filteredRows those that the sender tests meanwhile, on the same cores
+   */
+  public boolean pays(double rows, double rowBytes, double filteredRows) {
     if (resident.rows() > request.budgetRows()) {
       return false;
     }
@@ -55,7 +60,9 @@ public record EarlyJoinCost(
         machine.work(PROBED_ROW) + (oneMiss ? 1 : PROBE_MISSES) * machine.miss(tableBytes());
     double build = buildNanos();
     double wire = wireNanos(rows * rowBytes);
-    double sending = rows * CostModel.sentRowNanos(rowBytes, machine);
+    double sending =
+        rows * CostModel.sentRowNanos(rowBytes, machine)
+            + filteredRows * machine.work(FILTERED_ROW);
     int cores = Math.min(request.workers() + 1, Workers.CORES);
     double loneRows = request.type().tracksMatches(side) ? resident.rows() * probe : 0;
     double early =
@@ -65,7 +72,7 @@ public record EarlyJoinCost(
             + loneRows / workers;
     double late =
         Math.max(wire, sending / cores)
-            + (resident.rows() + rows) * machine.work(CostModel.JOINED_ROW) / workers;
+            + machine.work(resident.rows() * PROBED_ROW + rows * CostModel.JOINED_ROW) / workers;
     return early < late;
   }
 

@@ -71,10 +71,11 @@ public record SiteAssembly(
     timer.enter(fetches ? Phase.PARTITION : Phase.REDUCE);
     RowReceiver gathered = new RowReceiver(travelling.table(), keepsPayload);
     Optional<EarlyJoinCost> cost = earlyCost(side.other(), other, travelling.table().rows());
+    int filtered = choice.isNone() ? 0 : travelling.table().rows();
     Arrivals arrivals =
         new Arrivals(
             sites,
-            (rows, rowBytes) -> cost.isPresent() && cost.get().pays(rows, rowBytes),
+            (rows, rowBytes) -> cost.isPresent() && cost.get().pays(rows, rowBytes, filtered),
             keepsPayload,
             gathered,
             () -> timer.enter(Phase.JOIN));
