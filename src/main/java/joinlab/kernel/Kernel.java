@@ -103,7 +103,7 @@ public final class Kernel {
       PairSink sink,
       @Nullable MatchFlags probed,
       @Nullable MatchFlags built) {
-    if (table instanceof DenseTable array && array.queuesProbes() && probed == null) {
+    if (table instanceof DenseTable array && probed == null && RegionQueues.suit(array, runs)) {
       queues.lookUp(
           array,
           runs,

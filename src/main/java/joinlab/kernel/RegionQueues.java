@@ -14,6 +14,12 @@ final class RegionQueues {
   /** Makes the queues' distance no power of two, or their ends would share one set of the cache. */
   private static final int STAGGER = 72;
 
+  /**
+   * Each thread's queues take 4 bytes for a built row, and emptying them reads the whole array.
+   * Fewer probes than one for so many built rows repay neither.
+   */
+  private static final int BUILT_ROWS_PER_PROBE = 4;
+
   private static final long[] NO_CODES = new long[0];
 
   /** Takes a batch's values, with its look-up results in {@code scratch.found}. */
@@ -28,6 +34,18 @@ final class RegionQueues {
   @SuppressWarnings("UnusedVariable")
   private int fetched;
 
+  /** Whether these probes of the table are enough to be queued. */
+  static boolean suit(DenseTable table, Iterable<Run> runs) {
+    if (!table.queuesProbes()) {
+      return false;
+    }
+    long probes = 0;
+    for (Run run : runs) {
+      probes += run.size();
+    }
+    return probes * BUILT_ROWS_PER_PROBE >= table.rows();
+  }
+
   /** Looks up all the rows, in any order. */
   void lookUp(DenseTable table, Iterable<Run> runs, JoinTable.Scratch scratch, Results results) {
     int regions = ((table.places() - 1) >>> REGION_BITS) + 1;
@@ -39,11 +57,8 @@ final class RegionQueues {
       starts[region] = Math.min(region, regions) * stride;
     }
     int[] ends = starts.clone();
-    long seen = 0;
     for (Run batch : Run.batches(runs)) {
-      seen += batch.size();
-      // A worker with few rows would not repay the queues' memory.
-      if (seen < stride || table.seemsLocal(batch)) {
+      if (table.seemsLocal(batch)) {
         results.accept(batch, table.lookUp(batch, scratch));
         continue;
       }

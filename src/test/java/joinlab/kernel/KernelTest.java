@@ -117,6 +117,23 @@ class KernelTest {
     assertThat(digest.answer()).isEqualTo(Oracle.of(leftTable, rightTable).answer(type));
   }
 
+  /** As one of many workers, or with one chunk of arriving rows. */
+  @Test
+  void aSmallShareOfProbesTakesNoQueues() {
+    int[] left = IntStream.range(0, 800_000).toArray();
+    int[] right = new Random(5).ints(50_000, 0, left.length).toArray();
+    Table leftTable = KeyShape.DENSE.table(left);
+    JoinTable table =
+        kernel.build(leftTable, KeyShape.DENSE.runs(left), leftTable, Parallel.SERIAL);
+    long built = kernel.memoryBytes();
+    DigestSink digest = DigestSink.ofTags();
+
+    kernel.probe(table, Side.LEFT, KeyShape.DENSE.runs(right), digest);
+
+    assertThat(kernel.memoryBytes()).isEqualTo(built);
+    assertThat(digest.answer().outputRows()).isEqualTo(right.length);
+  }
+
   @Test
   void flagsKeepTheirPlacesAcrossWords() {
     BitSet bits = new BitSet();
