@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import joinlab.cluster.Phase;
@@ -44,7 +45,10 @@ final class ArrivalJoin {
   private final List<Prober> probers;
 
   /** By the row that stands for a key. Workers share it: each only ever writes {@code true}. */
-  private final boolean[] matched;
+  private boolean[] matched = new boolean[0];
+
+  /** A spread worker holds only a slice of the resident table, and has flags for that alone. */
+  private int firstRow;
 
   private List<List<Run>> rows = List.of();
   private List<JoinTable> tables = List.of();
@@ -68,7 +72,6 @@ final class ArrivalJoin {
     // Tags could not tell which keys have been met.
     rowNumbers =
         numbered || WorkerJoin.needsRowNumbers(resident, output) || type.tracksMatches(side);
-    matched = new boolean[type.tracksMatches(side) ? resident.rows() + 1 : 0];
     probers = kernels.stream().map(Prober::new).toList();
   }
 
@@ -105,7 +108,15 @@ final class ArrivalJoin {
           });
     }
     tables = List.of(built);
-    buffers.hold(matched.length);
+    if (type.tracksMatches(side)) {
+      IntSummaryStatistics numbers =
+          all.stream()
+              .flatMapToInt(run -> Arrays.stream(run.values(), run.from(), run.to()))
+              .summaryStatistics();
+      firstRow = numbers.getCount() == 0 ? 0 : numbers.getMin();
+      matched = new boolean[Math.max(numbers.getMax(), 0) - firstRow + 2];
+      buffers.hold(matched.length);
+    }
   }
 
   void probe(int prober, Table chunk) {
@@ -154,6 +165,11 @@ final class ArrivalJoin {
         .toList();
   }
 
+  /** Look-ups without a partner share flag 0. */
+  private int flagOf(JoinTable table, int result) {
+    return Math.max(table.representative(result) - firstRow + 1, 0);
+  }
+
   private JoinTable buildOne(List<Run> own, Parallel threads, Buffers buffers) {
     Kernel holder = new Kernel();
     JoinTable table = holder.build(resident, own, resident, threads);
@@ -200,7 +216,7 @@ final class ArrivalJoin {
         for (Run batch : Run.batches(arrived)) {
           lookUp(table, batch);
           for (int i = 0; i < batch.size(); i++) {
-            matched[table.representative(found[i]) + 1] = true;
+            matched[flagOf(table, found[i])] = true;
           }
         }
       }
@@ -222,7 +238,7 @@ final class ArrivalJoin {
           lookUp(table, batch);
           Arrays.fill(flags, 0);
           for (int i = 0; i < batch.size(); i++) {
-            flags[i / Long.SIZE] |= (matched[table.representative(found[i]) + 1] ? 1L : 0) << i;
+            flags[i / Long.SIZE] |= (matched[flagOf(table, found[i])] ? 1L : 0) << i;
           }
           MatchFlags met = MatchFlags.of(BitSet.valueOf(flags), 0, batch.size());
           kernel.emitLoneRows(side, List.of(batch), type, sink, met);

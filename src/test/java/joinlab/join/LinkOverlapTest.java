@@ -72,6 +72,16 @@ class LinkOverlapTest {
   }
 
   @Test
+  void aSpreadWorkerHasFlagsOnlyForItsOwnRows() {
+    TablePair tables = Joins.workload("left.rows=200000 right.rows=2000 right.width=100");
+    String options = "reduce=none partition=broadcast workers=32 bandwidth=100Mbit type=";
+    JoinResult inner = Joins.checked(tables.left(), tables.right(), options + "inner");
+    JoinResult outer = Joins.checked(tables.left(), tables.right(), options + "left");
+    assertThat(outer.workers().get(0).buildRows()).isEqualTo(200_000 / 32);
+    assertThat(outer.peakMemoryBytes() - inner.peakMemoryBytes()).isLessThan(8 * 200_000);
+  }
+
+  @Test
   void aStagedReducerIsCountedAsOneMessage() {
     TablePair tables = Joins.workload("left.rows=50000 right.rows=1000 match_rate=0");
     Traffic traffic =
