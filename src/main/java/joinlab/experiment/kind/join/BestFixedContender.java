@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import joinlab.cost.JoinRequest;
 import joinlab.experiment.kind.CaseKind;
 import joinlab.experiment.kind.DataCache;
@@ -38,14 +39,11 @@ record BestFixedContender(JoinSettings settings, List<String> details) implement
   /** A strategy that is this many times slower than the best so far is out at once. */
   private static final double HOPELESS = 2;
 
-  /**
-   * The first round only sorts out the slow, so it can do without a lead-in to fill the buffers.
-   */
-  private static final WarmUp FIRST_ROUND =
-      new WarmUp(Duration.ZERO, Duration.ofSeconds(1), Duration.ZERO);
+  /** The same for a turn's first run, which also pays for fresh buffers. */
+  private static final double HOPELESS_WHEN_COLD = 4;
 
-  private static final WarmUp LATER_ROUNDS =
-      new WarmUp(Duration.ZERO, Duration.ofSeconds(1), Duration.ofMillis(500));
+  private static final WarmUp NO_LEAD_IN =
+      new WarmUp(Duration.ZERO, Duration.ofSeconds(1), Duration.ZERO);
 
   @Override
   public Workload workload() {
@@ -79,11 +77,13 @@ record BestFixedContender(JoinSettings settings, List<String> details) implement
         strategies().stream()
             .map(options -> new Entrant(options, new TimedRuns<>(JoinResult::nanos)))
             .toList();
+    double best = Double.POSITIVE_INFINITY;
     for (int round = 0; round < KEPT.length; round++) {
       for (Entrant entrant : TimedRuns.round(round, left)) {
-        entrant.takeTurn(tables, expected, round == 0 ? FIRST_ROUND : LATER_ROUNDS);
+        entrant.takeTurn(tables, expected, HOPELESS_WHEN_COLD * best);
+        best = Math.min(best, (double) entrant.least());
       }
-      double bar = HOPELESS * left.stream().mapToLong(Entrant::least).min().orElseThrow();
+      double bar = HOPELESS * best;
       left =
           left.stream()
               .filter(entrant -> entrant.least() <= bar)
@@ -121,18 +121,23 @@ record BestFixedContender(JoinSettings settings, List<String> details) implement
   private record Entrant(JoinOptions options, TimedRuns<JoinResult> runs) {
     /**
      * Each turn has a joiner of its own, so that only one strategy's buffers are held at a time.
+     * Its first run fills them, and would favour the strategies that need few, so a second follows
+     * unless the strategy has never been under the bar.
      */
-    void takeTurn(TablePair tables, ExpectedAnswer expected, WarmUp warmUp) {
+    void takeTurn(TablePair tables, ExpectedAnswer expected, double barNanos) {
       try (Joiner joiner = new Joiner(options)) {
-        runs.time(
-            warmUp,
+        Supplier<JoinResult> run =
             () -> {
               JoinResult result = joiner.join(tables.left(), tables.right());
               if (!result.answer().equals(expected.answer())) {
                 throw new IllegalStateException("a wrong answer in the sweep, with " + options);
               }
               return result;
-            });
+            };
+        runs.time(NO_LEAD_IN, run);
+        if (least() <= barNanos) {
+          runs.time(NO_LEAD_IN, run);
+        }
       }
     }
 
