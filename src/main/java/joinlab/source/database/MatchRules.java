@@ -175,13 +175,19 @@ final class MatchRules {
     try {
       BigDecimal value = new BigDecimal(text).stripTrailingZeros();
       // An exponent in a text that is no key's spelling could ask for endless zeros.
-      boolean fits =
-          Math.abs((long) value.scale()) < 1 << 14
-              && (value.scale() <= 0 || column.kind() == ValueKind.DECIMAL);
+      boolean fits = Math.abs((long) value.scale()) < 1 << 14 && value.scale() <= mostPlaces();
       return fits ? Optional.of(value.toPlainString()) : Optional.empty();
     } catch (NumberFormatException noNumber) {
       return Optional.empty();
     }
+  }
+
+  /** An index may round a key with more, and so find a row that another key finds too. */
+  private int mostPlaces() {
+    if (column.kind() != ValueKind.DECIMAL) {
+      return 0;
+    }
+    return column.declared().isPresent() ? column.scale() : Integer.MAX_VALUE;
   }
 
   private Optional<String> moment(String text) {

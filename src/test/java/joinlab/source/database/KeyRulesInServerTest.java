@@ -53,6 +53,7 @@ class KeyRulesInServerTest {
           int; int; 20240131|20240201; 2024-01-31; --keys date; 0
           int; year; 2024|1999; 2024|24|99; ; 0
           numeric; decimal(9,3); 1.5|1500|2; "1,5"|"2,00"|1e400; --decimal comma; 0 2
+          numeric(9,2); decimal(9,2); 0.1|2|3|4|5|6; 0.1|0.1001|0.1002|2.0001; ; 0
           date; date; 2024-01-02|2024-02-01; 01/02/2024|31/12/2024; ; 1
           timestamp; datetime; 2024-01-31 00:00:00|2024-01-31 10:00:00; 2024-01-31|2024-01-31T11:00+01|2024-01-31 10:00:00.0000001; ; 0 1
           uuid; uuid; f0010203-0405-4607-8809-0a0b0c0d0e0f; F0010203-0405-4607-8809-0A0B0C0D0E0F|x; --ignore-case; 0
@@ -131,6 +132,17 @@ class KeyRulesInServerTest {
         MARIADB.table("b"),
         "",
         "0 2");
+  }
+
+  /** MariaDB keeps more digits of a quotient than it shows. */
+  @Test
+  void matchesAQuotientAsItIsShown() throws IOException {
+    MARIADB.generate("b", "i as b_id", 100);
+    check(
+        Joins.csv(folder, "k", Stream.of("0.3333", "0.6667", "1")),
+        MARIADB.table("(select b_id, b_id / 3 as k from b)"),
+        "",
+        "1 2 3");
   }
 
   @ParameterizedTest
