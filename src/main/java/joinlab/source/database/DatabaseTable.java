@@ -28,8 +28,12 @@ public record DatabaseTable(String url, String table) implements TableName {
 
   private static final Pattern LOGIN_BEFORE_HOST = Pattern.compile("[^?]*@");
 
+  /** Other tools' URLs are no files either, and a message about a file would show the password. */
+  private static final Pattern ANY_URL =
+      Pattern.compile("(?i)jdbc:|(?:postgres|postgresql|mysql|mariadb)(?:\\+\\w+)?://");
+
   public static boolean isNamedBy(String text) {
-    return text.startsWith(SCHEME);
+    return ANY_URL.matcher(text).lookingAt();
   }
 
   /** A refusal does not repeat the text, in which a password could stand anywhere. */
@@ -37,7 +41,7 @@ public record DatabaseTable(String url, String table) implements TableName {
     Matcher parts = PARTS.matcher(text);
     if (!parts.matches()) {
       throw new BadInputException(
-          "a database's URL must end in #TABLE or #(QUERY), as in"
+          "a database's URL must start with jdbc: and end in #TABLE or #(QUERY), as in"
               + " jdbc:postgresql://HOST:PORT/DB?user=U#orders");
     }
     if (LOGIN_BEFORE_HOST.matcher(parts.group(1)).lookingAt()) {
@@ -48,11 +52,14 @@ public record DatabaseTable(String url, String table) implements TableName {
     return new DatabaseTable(Passwords.takeFrom(parts.group(1)), parts.group(2));
   }
 
-  /** Logs in by the dialect that the URL names, or joins the session that this thread has. */
+  /**
+   * Logs in by the dialect that the URL names, or joins the session that this thread has. A refusal
+   * leaves out the table, which is the end of a password with a # if the table was forgotten.
+   */
   public DatabaseSession connect() throws IOException {
     String dialect = url.substring(SCHEME.length(), url.indexOf(':', SCHEME.length()));
     return DatabaseSession.open(
-        DatabaseDialect.REGISTRY.named(dialect), url, Passwords.of(url), this);
+        DatabaseDialect.REGISTRY.named(dialect), url, Passwords.of(url), url);
   }
 
   public boolean isQuery() {

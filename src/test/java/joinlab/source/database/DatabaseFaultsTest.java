@@ -72,7 +72,11 @@ class DatabaseFaultsTest {
         server.table("(select 1 as k) t; commit; select * from (select 1 as k)"),
         2,
         server.of("one statement", "SQL syntax"));
-    fails(table.replace("#few", ""), 2, "must end in #TABLE");
+    fails(table.replace("#few", ""), 2, "end in #TABLE");
+    assertThat(
+            Joins.run(keys, server.urlWithoutPassword() + "&password=top#secret", "--on k").err())
+        .contains(server.of("password authentication failed", "Access denied"))
+        .doesNotContain("secret");
   }
 
   @ParameterizedTest

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
 import joinlab.relation.BadInputException;
+import joinlab.source.TableName;
 import joinlab.workload.Workload;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,10 +38,12 @@ class DatabaseTableTest {
       strings = {
         SERVER + "?password=secret",
         SERVER + "?password=secret#a b",
-        "jdbc:mariadb://u:secret@127.0.0.1/db#t"
+        "jdbc:mariadb://u:secret@127.0.0.1/db#t",
+        "postgres://u:secret@127.0.0.1/db#t",
+        "mysql+pymysql://u:secret@127.0.0.1/db#t"
       })
   void refusesWithoutRepeatingTheUrl(String url) {
-    assertThatThrownBy(() -> DatabaseTable.parse(url))
+    assertThatThrownBy(() -> TableName.parse(url))
         .isInstanceOf(BadInputException.class)
         .hasMessageNotContaining("secret");
     assertThat(Passwords.hiddenIn("unmatched argument '" + url + "'")).doesNotContain("secret");

@@ -138,11 +138,12 @@ class KeyRulesInServerTest {
   @Test
   void matchesAQuotientAsItIsShown() throws IOException {
     MARIADB.generate("b", "i as b_id", 100);
-    check(
-        Joins.csv(folder, "k", Stream.of("0.3333", "0.6667", "1")),
-        MARIADB.table("(select b_id, b_id / 3 as k from b)"),
-        "",
-        "1 2 3");
+    MARIADB.execute("create or replace view thirds as select b_id, b_id / 3 as k from b");
+    Path keys = Joins.csv(folder, "k", Stream.of("0.3333", "0.6667", "1"));
+    for (String table :
+        List.of("thirds", "(select * from thirds)", "(select b_id, b_id / 3 k from b)")) {
+      check(keys, MARIADB.table(table), "", "1 2 3");
+    }
   }
 
   @ParameterizedTest

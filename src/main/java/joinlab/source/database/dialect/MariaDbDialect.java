@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -210,13 +211,25 @@ public final class MariaDbDialect implements DatabaseDialect {
               // A YEAR takes 24 for 2024.
               new KeyOperand(
                   kind, column.type().matches("YEAR|BIT") ? cell(column) : sql, cell(column));
-          case DECIMAL -> new KeyOperand(kind, sql, withoutZeros(sql + " + 0.0"));
+          case DECIMAL -> decimal(connection, from, column);
           case DATE, UUID -> new KeyOperand(kind, sql, "concat(" + sql + ")");
           case TIMESTAMP, INSTANT ->
               new KeyOperand(kind, sql, withoutZeros("cast(" + sql + " as datetime(6))"));
           case BINARY -> new KeyOperand(kind, sql, "lower(hex(" + sql + "))");
           default -> text(connection, from, column);
         });
+  }
+
+  /** A computed value, such as a quotient, has more digits than it shows, and no index to lose. */
+  private static KeyOperand decimal(Connection connection, String from, DatabaseColumn column)
+      throws SQLException {
+    String sql = column.sql();
+    try (Statement statement = connection.createStatement();
+        ResultSet none = statement.executeQuery("select " + sql + " from " + from + " limit 0")) {
+      boolean computed = none.getMetaData().getCatalogName(1).isEmpty();
+      String value = computed ? "round(" + sql + ", " + column.scale() + ")" : sql;
+      return new KeyOperand(column.kind(), value, withoutZeros(value + " + 0.0"));
+    }
   }
 
   /** Types such as INET6 pass for text, but take bytes for their own stored form. */
