@@ -2,7 +2,7 @@ title: Auto on a table in a database
 question: From 100 keys to 5 million, and from few matches to all, does auto find the best reducer?
 notes: >-
   RIGHT has rows of 100 bytes with unique keys, in a real PostgreSQL server. Auto is told nothing, so its time includes
-  whatever it asks the server. Fetch runs only where there is an index. A reducer is left out where it would take many
+  whatever it asks the server. The experiment database-index adds few keys with an index. Fetch runs only where there is an index. A reducer is left out where it would take many
   seconds to lose by a multiple, as the whole table does against 100 keys.
 kind: database
 order: 97
@@ -26,13 +26,10 @@ sweep:
     large, rare matches: {left.rows: 100000, match_rate: 0.001}
     large, half match: {left.rows: 100000, match_rate: 0.5}
     large, all match: {left.rows: 100000, match_rate: 1}
-    tiny, index: {left.rows: 100, match_rate: 0.001, index: true}
-    small, index: {left.rows: 1000, match_rate: 0.001, index: true}
-    small, index, slow link: {left.rows: 1000, match_rate: 0.001, index: true, link: 100Mbit}
     medium, index: {left.rows: 10000, match_rate: 0.02, index: true}
 skip:
   - {contender: fetch, case: [medium, "medium, slow link", tiny, "large, rare matches", "large, half match", "large, all match"]}
-  - {contender: none, case: ["medium, slow link", tiny, "tiny, index", "small, index", "small, index, slow link", "medium, index"]}
+  - {contender: none, case: ["medium, slow link", tiny, "medium, index"]}
   - {contender: semijoin, case: ["large, rare matches", "large, half match", "large, all match"]}
 full:
   set: {right.rows: 5000000}
@@ -44,9 +41,6 @@ full:
       large, rare matches: {left.rows: 5000000, match_rate: 0.001}
       large, half match: {left.rows: 5000000, match_rate: 0.5}
       large, all match: {left.rows: 5000000, match_rate: 1}
-      tiny, index: {left.rows: 100, match_rate: 0.00002, index: true}
-      small, index: {left.rows: 10000, match_rate: 0.001, index: true}
-      small, index, slow link: {left.rows: 10000, match_rate: 0.001, index: true, link: 100Mbit}
       medium, index: {left.rows: 500000, match_rate: 0.02, index: true}
 figures:
   - name: regret

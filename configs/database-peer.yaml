@@ -22,30 +22,21 @@ contenders:
 sweep:
   index: [false, true]
   link: [loopback, 100Mbit]
-  size:
-    100 keys: {left.rows: 100, match_rate: 0.001}
-    many keys: {}
 skip:
   # Without an index, each look-up would scan the table.
   - {contender: fdw lookups, index: false}
-  - {size: 100 keys, index: false}
   # The default fetches the whole table like the tuned wrapper, in smaller pieces. That would take another minute a run.
   - {contender: fdw default, link: 100Mbit}
-  - {contender: fdw default, size: 100 keys}
   # Half a million look-ups take most of a minute on any link, so they can win only where the whole table does too.
-  - {contender: fdw lookups, size: many keys, link: loopback}
+  - {contender: fdw lookups, link: loopback}
 full:
   set: {left.rows: 500000, right.rows: 5000000}
-  sweep:
-    size:
-      100 keys: {left.rows: 100, match_rate: 0.00002}
-      many keys: {}
 figures:
-  - {name: time, title: Time beside postgres_fdw, kind: bars, x: [link, index], y: time_ms, where: {size: many keys}, log: y}
+  - {name: time, title: Time beside postgres_fdw, kind: bars, x: [link, index], y: time_ms, log: y}
   - name: costs
     title: Time and bytes of each contender
     kind: table
-    x: [size, link, index]
+    x: [link, index]
     y: [time_ms, "time_ms / time_ms[auto]", interface_payload_bytes]
     labels: [Time (ms), Against auto, Bytes on the link]
     unit: [plain, ratio, bytes]
@@ -62,8 +53,8 @@ claims:
     measured: The wrapper's best time ÷ auto's
     test: time_ms[fdw*] / time_ms[auto] >= 1
     where: {index: "true"}
-    per: [size, link]
+    per: [link]
   - text: Auto is at least as fast as a semijoin written into the wrapper's query by hand.
     measured: The rewritten query's time ÷ auto's
     test: time_ms[rewritten query] / time_ms[auto] >= 1
-    per: [size, index, link]
+    per: [index, link]

@@ -142,7 +142,7 @@ public final class DatabaseKind implements CaseKind {
                 ServerLogin.of(left),
                 ServerLogin.of(right),
                 asked.tables().keyType())
-            : new ReducedTableJoin(Path.of(left), right + "#rights", asked.options());
+            : new ReducedTableJoin(Path.of(left), right + "#rights", asked.options()).settled();
     return new CountedTrial(
         trial, new ShapedNetwork(staged(setup, "script"), staged(setup, "network")), asked);
   }

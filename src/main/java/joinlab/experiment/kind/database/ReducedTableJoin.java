@@ -29,7 +29,23 @@ record ReducedTableJoin(Path left, String right, JoinOptions options) implements
   private static final Set<String> COMPILED = ConcurrentHashMap.newKeySet();
 
   /** Runs with so few keys are short, and spent in code that a long run calls only once. */
-  private static final long FEW_KEYS_BYTES = 1 << 20;
+  private static final long FEW_KEYS_BYTES = 200_000;
+
+  /** The compiler takes a method up after 200 calls, and a login's methods get one call a run. */
+  private static final int LOGINS_TO_COMPILE = 250;
+
+  private static final long MOST_LOGIN_NANOS = 8_000_000_000L;
+
+  /** Before a fork's first short run, has the compiler finish with what would disturb it. */
+  ReducedTableJoin settled() {
+    if (hasFewKeys() && !COMPILED.contains(options.reduce())) {
+      long start = System.nanoTime();
+      for (int i = 0; i < LOGINS_TO_COMPILE && System.nanoTime() - start < MOST_LOGIN_NANOS; i++) {
+        run();
+      }
+    }
+    return this;
+  }
 
   @Override
   public Outcome run() {
@@ -61,6 +77,10 @@ record ReducedTableJoin(Path left, String right, JoinOptions options) implements
   /** A later case that does make the compiler work is run again, like any disturbed run. */
   @Override
   public boolean needsWarmUp() {
-    return !COMPILED.contains(options.reduce()) || left.toFile().length() < FEW_KEYS_BYTES;
+    return !COMPILED.contains(options.reduce()) || hasFewKeys();
+  }
+
+  private boolean hasFewKeys() {
+    return left.toFile().length() < FEW_KEYS_BYTES;
   }
 }

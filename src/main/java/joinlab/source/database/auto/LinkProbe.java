@@ -18,7 +18,15 @@ final class LinkProbe {
 
   private static final int SECOND_BYTES = 512 << 10;
 
+  private static final int QUERIES = 4;
+
   private LinkProbe() {}
+
+  /** About how long measuring such a link takes. */
+  static double expectedNanos(StatedLink link) {
+    return 1e9 * Byte.SIZE * (LEAD_IN_BYTES + FIRST_BYTES) / link.bitsPerSecond()
+        + 2.0 * QUERIES * link.latencyNanos();
+  }
 
   /** Empty if the dialect cannot ask for such answers. */
   static Optional<StatedLink> measure(RemoteTable table) throws IOException {

@@ -111,7 +111,7 @@ public final class ReducerChooser {
         }
       }
     }
-    if (link.isEmpty() && isWorthAsking(matchRange(), linkRange())) {
+    if (link.isEmpty() && isWorthMeasuring()) {
       link = LinkProbe.measure(table);
     }
     return safest(matchRange(), linkRange()).option().choice();
@@ -241,6 +241,25 @@ public final class ReducerChooser {
 
   private List<StatedLink> linkRange() {
     return link.map(List::of).orElse(UNKNOWN_LINK);
+  }
+
+  /**
+   * On a slow link the measurement is slow too, so what it saves on a fast one must outweigh that.
+   */
+  private boolean isWorthMeasuring() {
+    WorstLoss unmeasured = safest(matchRange(), UNKNOWN_LINK);
+    double gain = 0;
+    for (double matched : matchRange()) {
+      for (StatedLink speed : UNKNOWN_LINK) {
+        ScanOption best = safest(new double[] {matched}, List.of(speed)).option();
+        double informed =
+            cost.predict(best, matched, speed).nanos()
+                + ASKING_NANOS
+                + LinkProbe.expectedNanos(speed);
+        gain += cost.predict(unmeasured.option(), matched, speed).nanos() / informed - 1;
+      }
+    }
+    return unmeasured.loss() > TOLERATED_LOSS && gain > 0;
   }
 
   private boolean isWorthAsking(double[] matches, List<StatedLink> links) {
