@@ -64,6 +64,7 @@ public final class ReducerChooser {
   private final RemoteTable table;
   private final SentKeys keys;
   private final ScanCost cost;
+  private final long mostBytes;
   private final List<ScanOption> candidates = new ArrayList<>();
   private Optional<SampledMatches> sample = Optional.empty();
   private Optional<StatedLink> link;
@@ -79,7 +80,7 @@ public final class ReducerChooser {
     List<DatabaseColumn> sent = table.fetched(columns).stream().map(table.columns()::get).toList();
     TableEstimate selected =
         sent.size() == table.columns().size() ? all : estimate(sent).orElse(all);
-    long mostBytes = table.ask(dialect::mostBytes);
+    mostBytes = table.ask(dialect::mostBytes);
     double keyBytes = listedKeyBytes(keys);
     cost =
         new ScanCost(
@@ -97,11 +98,17 @@ public final class ReducerChooser {
                 Math.min(
                     dialect.mostValues() / keys.columns().size(), (long) (mostBytes / keyBytes))),
             keys.needsScan());
-    addCandidates(keys.sought().options(), mostBytes);
   }
 
   /** Asks the server as little as will do. */
   public ReducerChoice choose() throws IOException {
+    ReducerChoice fetch =
+        new ReducerChoice(Reducers.REGISTRY.named(FETCH), keys.sought().options());
+    // Weighing the others would add a tenth to such a join.
+    if (cost.beatsAnyScan(fetch, linkRange().get(0))) {
+      return fetch;
+    }
+    addCandidates();
     if (isWorthAsking(matchRange(), linkRange())) {
       // The sample comes first where the choice stays open on a link of any one speed.
       for (StatedLink speed : linkRange()) {
@@ -149,6 +156,7 @@ public final class ReducerChooser {
    * Every candidate for so many {@link #matches}, quickest first. An unknown link is a slow one.
    */
   public List<ScanForecast> forecasts() {
+    addCandidates();
     return candidates.stream()
         .map(candidate -> cost.predict(candidate, matches(), linkRange().get(0)))
         .sorted(Comparator.comparingDouble(ScanForecast::nanos))
@@ -174,7 +182,9 @@ public final class ReducerChooser {
     return bytes;
   }
 
-  private void addCandidates(ReducerOptions given, long mostBytes) {
+  private void addCandidates() {
+    ReducerOptions given = keys.sought().options();
+    candidates.clear();
     candidates.add(new ScanOption(ReducerChoice.NONE, Optional.empty()));
     if (cost.access().indexed()) {
       add(FETCH, given);

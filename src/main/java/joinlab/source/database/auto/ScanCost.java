@@ -61,6 +61,15 @@ public record ScanCost(
     return keys == 0 ? 0 : Math.min(rows, keys * access.rowsPerKey());
   }
 
+  /** Whether one batch of look-ups has found all its rows before a bare scan could have ended. */
+  boolean beatsAnyScan(ReducerChoice fetch, StatedLink slowest) {
+    ScanWork work = lists(fetch, mostMatches());
+    double sending = work.bytesOut() * Byte.SIZE * 1e9 / slowest.bitsPerSecond();
+    return access.indexed()
+        && work.statements() <= 1
+        && sending + work.keyNanos() + work.findingNanos() < rows * server.scan();
+  }
+
   ScanForecast predict(ScanOption option, double matches, StatedLink link) {
     if (option.choice().isNone()) {
       return forecast(option, link, new ScanWork(1, 0, 0, rows * server.scan(), rows));

@@ -32,6 +32,9 @@ public final class PostgresDialect implements DatabaseDialect {
   /** A look-up goes by an index if the planner prices it at so small a share of a scan. */
   private static final double LOOK_UP_SHARE = 0.02;
 
+  /** Or at no more than a few pages, which spares asking for the scan's price. */
+  private static final double PLAIN_LOOK_UP_COST = 20;
+
   @Override
   public String name() {
     return "postgresql";
@@ -156,14 +159,16 @@ public final class PostgresDialect implements DatabaseDialect {
     }
     List<List<String>> plan = Lookups.rows(connection, query.toString());
     Matcher one = ESTIMATE.matcher(plan.get(0).get(0));
-    Matcher all = ESTIMATE.matcher(Lookups.value(connection, "explain select * from " + from));
-    if (!one.find() || !all.find()) {
+    if (!one.find()) {
       return KeyAccess.UNKNOWN;
     }
-    double share = Double.parseDouble(one.group("cost")) / Double.parseDouble(all.group("cost"));
-    return new KeyAccess(
-        share < LOOK_UP_SHARE && plan.toString().contains("Index Cond: "),
-        Double.parseDouble(one.group("rows")));
+    double cost = Double.parseDouble(one.group("cost"));
+    boolean indexed = plan.toString().contains("Index Cond: ");
+    if (indexed && cost > PLAIN_LOOK_UP_COST) {
+      Matcher all = ESTIMATE.matcher(Lookups.value(connection, "explain select * from " + from));
+      indexed = all.find() && cost < LOOK_UP_SHARE * Double.parseDouble(all.group("cost"));
+    }
+    return new KeyAccess(indexed, Double.parseDouble(one.group("rows")));
   }
 
   /** Views and foreign tables refuse TABLESAMPLE, and an error would end the snapshot. */
