@@ -3,7 +3,7 @@ question: Are these joins fast enough that a verdict is about the algorithm, and
 notes: >-
   All contenders have two threads and the tables in memory, with the same keys and 4-byte tags, and compute the same count
   and digest. The baseline of a case is its quickest rival: DuckDB with or without join-filter pushdown, or a Java HashMap.
-  To save time, the large cases leave out a rival that is known to be no quicker. The read limit is no join: it reads both
+  To save time, the large cases leave out a rival that was no quicker on that case or a like one. The read limit is no join: it reads both
   tables once. A case's name gives the build side's rows, the keys, the probe side's Zipf exponent and its share of matches,
   or else the join's type. In the case materialised, each engine writes the joined rows to a new table in memory.
 order: 10
@@ -76,13 +76,14 @@ full:
       2^16 composite: {left.rows: 65536, right.rows: 4194304, keys: composite, left.width: 24, right.width: 24}
       2^20 composite: {left.rows: 1048576, right.rows: 4194304, keys: composite, left.width: 24, right.width: 24}
   skip:
-    # Where half the rows match or more, pushdown gains nothing, and costs up to a third.
+    # Where half the rows match or more, pushdown gained at most 2% in the cases tried, and cost up to a third.
     - contender: duckdb
       case:
         [2^20 scattered Zipf 0 100%, 2^20 scattered Zipf 1.25 100%, 2^20 dense Zipf 0 100%, 2^20 dense Zipf 1.25 100%,
          2^24 scattered Zipf 0 100%, 2^24 scattered Zipf 1.25 100%, 2^24 dense Zipf 0 100%, 2^24 dense Zipf 1.25 100%,
          2^20 text, 2^20 text of 36, 2^20 composite, 600k dense 60%, inner, left, right, full, semi, anti]
-    # Where few match, pushdown makes DuckDB about 1.5 times as fast or more.
+    # Where few match and the probe side is much the larger, pushdown is quicker: 1.5 times or more at 2^20 keys,
+    # and 1.45 and 1.9 times in the two cases tried at 2^24.
     - contender: duckdb-no-pushdown
       case:
         [2^20 scattered Zipf 0 5%, 2^20 scattered Zipf 1 5%, 2^20 dense Zipf 0 5%, 2^20 dense Zipf 1 5%,
