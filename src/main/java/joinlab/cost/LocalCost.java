@@ -29,7 +29,7 @@ final class LocalCost {
   private static final double COMPARED_BYTE = 0.13;
 
   /** The arrays that comparing a key in full and fetching its tag read. */
-  private static final double COMPARED_ARRAYS = 1.5;
+  private static final double COMPARED_ARRAYS = 2;
 
   private static final double COLLECTED_ROW = 2.7;
 
