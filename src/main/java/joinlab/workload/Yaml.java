@@ -54,7 +54,13 @@ public final class Yaml {
       }
       return root;
     } catch (JsonProcessingException e) {
-      String cause = e.getOriginalMessage().strip().replaceAll("\\s+", " ");
+      // The parser's indented excerpts of the file could show a part of a password.
+      String cause =
+          e.getOriginalMessage()
+              .replaceAll(":\\R {4}.*\\R +\\^", ";")
+              .replace(" in 'reader',", " at")
+              .replaceAll("\\s+", " ")
+              .replaceFirst("[; ]+$", "");
       throw new BadInputException(file + ": not valid YAML: " + cause, e);
     } catch (IOException e) {
       throw new BadInputException(file + ": cannot be read: " + e.getMessage(), e);

@@ -29,6 +29,8 @@ public final class ForkMain {
             new ObjectOutputStream(
                 new BufferedOutputStream(new FileOutputStream(FileDescriptor.out))));
     System.setOut(System.err);
+    // MariaDB's driver logs through SLF4J, which would warn that nobody listens.
+    System.setProperty("slf4j.internal.verbosity", "ERROR");
     ExecutorService worker = Executors.newSingleThreadExecutor();
     try (ObjectInputStream requests = new ObjectInputStream(System.in)) {
       while (true) {

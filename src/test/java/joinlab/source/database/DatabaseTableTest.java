@@ -3,11 +3,16 @@ package joinlab.source.database;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import joinlab.relation.BadInputException;
 import joinlab.source.TableName;
 import joinlab.workload.Workload;
+import joinlab.workload.Yaml;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,6 +52,16 @@ class DatabaseTableTest {
         .isInstanceOf(BadInputException.class)
         .hasMessageNotContaining("secret");
     assertThat(Passwords.hiddenIn("unmatched argument '" + url + "'")).doesNotContain("secret");
+  }
+
+  @Test
+  void aSyntaxErrorShowsNoPartOfAPassword(@TempDir Path folder) throws IOException {
+    String url = SERVER + "?password=" + "secret".repeat(10) + "\\q#t";
+    Path file = Files.writeString(folder.resolve("w.yaml"), "right: {file: \"" + url + "\"}\n");
+
+    assertThatThrownBy(() -> Yaml.read(file))
+        .hasMessageContaining("unknown escape character q(113) at line 1, column")
+        .hasMessageNotContaining("secret");
   }
 
   @Test
