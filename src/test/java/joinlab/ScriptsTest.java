@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -119,6 +120,37 @@ class ScriptsTest {
     Call call = run("joinlab", command.split(" "));
     assertThat(builds().get(0).contains("-Pspark")).isEqualTo(spark);
     assertThat(call.words().contains("SPARK_LOCAL_IP=127.0.0.1")).isEqualTo(spark);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          join --on=id a.csv b.parquet --out=a.csv   | 2 | true
+          join --out large.csv a.csv a.csv --on id   | 1 | true
+          join a.csv b.parquet --on id               | 4 | false
+          join a.csv large.csv --on id               | 2 | false
+          join a.csv c.csv.gz --on id --out a.csv    | 2 | false
+          join a.csv folder.parquet --on id          | 2 | false
+          join a.csv - --on id                       | 2 | false
+          join a.csv a.csv --on id --partition hash  | 2 | false
+          join a.csv a.csv --on id --repeat=3        | 2 | false
+          advise a.csv a.csv --on id                 | 2 | false
+          """)
+  void leavesOutTheOptimisingCompilerOnlyForShortJoinsOnFewCores(
+      String command, int cores, boolean leftOut) throws Exception {
+    program("getconf", "echo " + cores);
+    for (String name : List.of("a.csv", "b.parquet", "c.csv.gz")) {
+      Files.writeString(folder.resolve(name), "id");
+    }
+    Files.createDirectory(folder.resolve("folder.parquet"));
+    try (RandomAccessFile sparse = new RandomAccessFile(folder + "/large.csv", "rw")) {
+      sparse.setLength(150_000_000);
+    }
+    Call call = run("joinlab", command.split(" "));
+    assertThat(call.status()).isZero();
+    assertThat(call.words().contains("-XX:TieredStopAtLevel=1")).isEqualTo(leftOut);
   }
 
   @Test

@@ -5,14 +5,24 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
+import joinlab.relation.PagedPayload;
+import joinlab.relation.Table;
+import joinlab.relation.TextColumn;
+import joinlab.source.ColumnType;
+import joinlab.source.DeclaredType;
+import joinlab.source.JoinedOutput;
+import joinlab.source.Schema;
 
 /**
- * Runs the short commands on tiny tables. {@code scripts/joinlab} has the JVM archive the classes
+ * Runs the short commands on small tables. {@code scripts/joinlab} has the JVM archive the classes
  * that this loads, which makes every later start quicker.
  */
 public final class Rehearsal {
@@ -26,6 +36,11 @@ public final class Rehearsal {
           "join @a.csv @b.csv.zst --on id --type semi --out @b.parquet",
           "join @b.parquet @b.parquet --on id --out @c.csv",
           "join @b.parquet @b.parquet --on name --out @c.parquet",
+          "join @typed.parquet @typed.parquet --on id",
+          "join @typed.parquet @typed.parquet --on id --reduce bloom --out @c.csv",
+          "join @typed.parquet @typed.parquet --on note --out @c.parquet",
+          "join @c.csv @c.csv --on 1 --reduce bloom --out @b.csv",
+          "advise @typed.parquet @typed.parquet --on id",
           "join @a.csv @a.csv --on id --stats @stats.csv",
           "advise @a.csv @a.csv --on id",
           "advise @b.parquet @b.parquet --on name");
@@ -35,6 +50,9 @@ public final class Rehearsal {
 
   private static final Pattern DATABASE_CLASS =
       Pattern.compile("((?:org/postgresql|org/mariadb|joinlab/source/database)/.*)\\.class");
+
+  /** Enough for several batches of Parquet and several chunks of CSV. */
+  private static final int TYPED_ROWS = 10_000;
 
   private Rehearsal() {}
 
@@ -70,6 +88,7 @@ public final class Rehearsal {
     Files.writeString(
         Files.createDirectories(folder).resolve("a.csv"),
         "id,name,day\n1,\"a, b\",2024-01-02\n2,c,2024-01-03\n");
+    writeTyped(folder.resolve("typed.parquet"));
     int status = 0;
     for (String command : spark ? ON_SPARK : ON_THREADS) {
       String[] words =
@@ -79,5 +98,34 @@ public final class Rehearsal {
       status = Math.max(status, Main.run(log, log, words));
     }
     return status;
+  }
+
+  /** A Parquet file of the usual types, with dictionaries and compressed pages. */
+  private static void writeTyped(Path file) {
+    Schema schema =
+        new Schema(
+            4,
+            List.of("id", "price", "day", "note"),
+            List.of(ColumnType.INTEGER, ColumnType.DECIMAL, ColumnType.DATE, ColumnType.TEXT),
+            Map.of(1, new DeclaredType.Decimal(9, 2)),
+            false);
+    int[] rows = IntStream.range(0, TYPED_ROWS).toArray();
+    TextColumn lines =
+        TextColumn.of(
+            IntStream.of(rows)
+                .mapToObj(row -> row * TYPED_ROWS + ",1.50,2024-01-02,order note " + row)
+                .toList());
+    Table table =
+        new Table(
+            List.of(lines),
+            new BitSet(),
+            rows,
+            new PagedPayload(List.of(new PagedPayload.RowPage(lines.bytes(), lines.offsets()))));
+    JoinedOutput.write(
+        file,
+        schema,
+        schema.select(List.of()),
+        schema.places(),
+        output -> output.open(table, table).accept(rows, rows, rows.length));
   }
 }

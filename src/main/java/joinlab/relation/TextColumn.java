@@ -25,8 +25,13 @@ public record TextColumn(byte[] bytes, int[] offsets, int width) implements KeyC
 
   /** A finished column. Keys of one width, such as codes and UUIDs, join quicker. */
   public static TextColumn measured(byte[] bytes, int[] offsets) {
-    int width = offsets.length > 1 && offsets[0] == 0 ? offsets[1] : ANY_WIDTH;
-    for (int row = 2; row < offsets.length && width != ANY_WIDTH; row++) {
+    return measured(bytes, offsets, offsets.length - 1);
+  }
+
+  /** The same where only the first {@code rows} will be read. */
+  public static TextColumn measured(byte[] bytes, int[] offsets, int rows) {
+    int width = rows > 0 && offsets[0] == 0 ? offsets[1] : ANY_WIDTH;
+    for (int row = 2; row <= rows && width != ANY_WIDTH; row++) {
       width = offsets[row] - offsets[row - 1] == width ? width : ANY_WIDTH;
     }
     return new TextColumn(bytes, offsets, width);
@@ -130,7 +135,7 @@ public record TextColumn(byte[] bytes, int[] offsets, int width) implements KeyC
     for (int i = 0; i < count; i++) {
       difference |= length(rows[i]) ^ that.length(otherRows[i]);
     }
-    if (difference != 0) {
+    if (difference != 0 || !sameEnds(rows, that, otherRows, count)) {
       return false;
     }
     for (int i = 0; i < count; i++) {
@@ -176,6 +181,25 @@ public record TextColumn(byte[] bytes, int[] offsets, int width) implements KeyC
       hashes[i] =
           Hashing.mix(Hashing.mix(hashes[i] + salt + word(bytes, at)) + word(bytes, at + apart));
     }
+  }
+
+  /**
+   * Compares the first and last bytes of texts of equal lengths. A loop this short has many cache
+   * misses under way at once, which the full comparison would wait for one by one.
+   */
+  private boolean sameEnds(int[] rows, TextColumn that, int[] otherRows, int count) {
+    int difference = 0;
+    for (int i = 0; i < count; i++) {
+      int from = offsets[rows[i]];
+      int last = offsets[rows[i] + 1] - from - 1;
+      int otherFrom = that.offsets[otherRows[i]];
+      if (last >= 0) {
+        difference |=
+            (bytes[from] ^ that.bytes[otherFrom])
+                | (bytes[from + last] ^ that.bytes[otherFrom + last]);
+      }
+    }
+    return difference == 0;
   }
 
   private long twoWordsDifference(

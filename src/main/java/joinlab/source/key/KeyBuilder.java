@@ -106,7 +106,7 @@ public final class KeyBuilder {
     fillLeadingNulls();
     return allIntegers
         ? new LongColumn(integers, Long.BYTES, Long.MIN_VALUE, Long.MAX_VALUE)
-        : new TextColumn(text, offsets);
+        : TextColumn.measured(text, offsets, size);
   }
 
   private void clear() {

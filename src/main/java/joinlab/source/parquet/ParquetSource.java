@@ -18,6 +18,7 @@ import joinlab.source.Schema;
 import joinlab.source.SoughtKeys;
 import joinlab.source.TableName;
 import joinlab.source.TableSource;
+import joinlab.source.parquet.page.Codecs;
 import org.jspecify.annotations.Nullable;
 
 /** The Parquet files of one table. Each thread takes a row group, or a slice of one, at a time. */
@@ -61,6 +62,7 @@ public final class ParquetSource implements TableSource {
 
   public static ParquetSource open(Path path, List<Path> parts, Side side, ReadOptions options)
       throws IOException {
+    Codecs.loadAhead();
     List<ParquetFile> files = new ArrayList<>();
     for (Path part : parts) {
       files.add(ParquetFile.read(part));

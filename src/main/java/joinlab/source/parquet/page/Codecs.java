@@ -5,6 +5,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.concurrent.ForkJoinTask;
 import java.util.zip.GZIPInputStream;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.format.CompressionCodec;
@@ -12,8 +13,16 @@ import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
 
 /** Decompresses pages. */
-final class Codecs {
+public final class Codecs {
   private Codecs() {}
+
+  /**
+   * Starts to load the native code of the usual codec, which takes about as long as reading the
+   * footers. If that fails, so does the first page that needs it.
+   */
+  public static void loadAhead() {
+    ForkJoinTask.adapt(() -> Snappy.maxCompressedLength(0)).fork();
+  }
 
   /** Appends the {@code size} bytes that the stored ones hold, from {@code from} on. */
   static void decompress(CompressionCodec codec, Bytes stored, int from, int size, Bytes into)
