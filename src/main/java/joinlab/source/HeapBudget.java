@@ -20,6 +20,9 @@ final class HeapBudget {
   /** The same, and a hash table that holds them all. */
   private static final int HASHED_BYTES_PER_ROW = 56;
 
+  /** The program's own objects, and the buffers of a streamed join's readers and writers. */
+  private static final long STREAMING_BYTES = 16 << 20;
+
   /** A collector cannot fill its heap, so the suggested one is this much larger than the need. */
   private static final double HEADROOM = 1.5;
 
@@ -28,6 +31,7 @@ final class HeapBudget {
 
   private final long heapBytes;
   private final String needs;
+  private final long fixedBytes;
   private final int joinBytesPerRow;
   private final Map<TableSource, HeapTally> tallies = new LinkedHashMap<>();
 
@@ -42,9 +46,10 @@ final class HeapBudget {
     }
   }
 
-  private HeapBudget(long heapBytes, String needs, int joinBytesPerRow, TableSource... sources) {
+  private HeapBudget(long heapBytes, String needs, long fixedBytes, int joinBytesPerRow, TableSource... sources) {
     this.heapBytes = heapBytes;
     this.needs = needs;
+    this.fixedBytes = fixedBytes;
     this.joinBytesPerRow = joinBytesPerRow;
     for (TableSource source : sources) {
       tallies.put(source, new HeapTally());
@@ -52,7 +57,7 @@ final class HeapBudget {
   }
 
   static HeapBudget ofBoth(long heapBytes, TableSource left, TableSource right) {
-    return new HeapBudget(heapBytes, "these tables need", PARTITIONED_BYTES_PER_ROW, left, right);
+    return new HeapBudget(heapBytes, "these tables need", 0, PARTITIONED_BYTES_PER_ROW, left, right);
   }
 
   /** For a streamed join. */
@@ -60,6 +65,7 @@ final class HeapBudget {
     return new HeapBudget(
         heapBytes,
         "even the smaller table, " + source.name() + ", needs",
+        STREAMING_BYTES,
         HASHED_BYTES_PER_ROW,
         source);
   }
@@ -98,7 +104,7 @@ final class HeapBudget {
 
   /** A table that is not yet sampled is taken to grow by {@code unsampledGrowth}. */
   private double need(double unsampledGrowth) {
-    double need = 0;
+    double need = fixedBytes;
     for (Map.Entry<TableSource, HeapTally> table : tallies.entrySet()) {
       HeapTally tally = table.getValue();
       double growth = tally.heldBytes < SAMPLE_BYTES ? unsampledGrowth : tally.growth();

@@ -30,6 +30,11 @@ class StreamedKeysTest {
           n -> "" + n,
           n -> "00" + n,
           n -> n + ".0",
+          n -> n + ".50",
+          n -> n + ".5",
+          n -> (n % 2 == 0 ? "-" : "") + n / 4 + ".0",
+          n -> n + ".501",
+          n -> n + "501",
           n -> n + ".500",
           n -> n + ",500",
           n -> n + ",5",
@@ -40,6 +45,7 @@ class StreamedKeysTest {
           n -> "202401%02d".formatted(n),
           n -> "%02d/01/2024".formatted(n),
           n -> "01/%02d/2024".formatted(n),
+          n -> "%02d.01.2024".formatted(n),
           n -> n + " Jan 2024");
   private static final List<IntFunction<String>> TIMES =
       List.of(n -> "09:%02d".formatted(n), n -> "9:%02d:00".formatted(n));

@@ -44,13 +44,13 @@ final class KeyWitnesses {
   }
 
   void count(int column, ParsedKeys reading) {
-    long words = reading.words();
-    synchronized (this) {
-      Strays tally =
-          strays.computeIfAbsent(List.of(column, reading.notation()), unseen -> new Strays());
-      tally.all += reading.strays().cardinality();
-      tally.words += words;
-    }
+    count(column, reading.notation(), reading.strays().cardinality(), reading.words());
+  }
+
+  synchronized void count(int column, Notation notation, long all, long words) {
+    Strays tally = strays.computeIfAbsent(List.of(column, notation), unseen -> new Strays());
+    tally.all += all;
+    tally.words += words;
   }
 
   /** The witnesses, in the order of the files. */

@@ -15,6 +15,7 @@ import joinlab.relation.TextColumn;
 import joinlab.source.RowBatch;
 import joinlab.source.notation.DateNotation;
 import joinlab.source.notation.Notation;
+import joinlab.source.notation.NumberNotation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +38,9 @@ final class StreamedColumn {
    * What is sought in the keys, and which of them have nothing to show.
    *
    * @param shape that of all loaded keys, if they have one
+   * @param style likewise
    */
-  private record Search(List<Rivalry> rivalries, boolean skipsIntegers, Optional<byte[]> shape) {}
+  private record Search(List<Rivalry> rivalries, boolean skipsIntegers, Optional<byte[]> shape, Optional<DecimalStyle> style) {}
 
   private final KeySide loaded;
   private final KeySide streamed;
@@ -183,8 +185,19 @@ final class StreamedColumn {
         new Search(
             rivalries,
             skipsIntegers,
-            rivalries.isEmpty() ? Optional.empty() : SpellingCheck.fixedShape(loaded));
+            rivalries.isEmpty() ? Optional.empty() : SpellingCheck.fixedShape(loaded), style(rivalries));
     return search;
+  }
+
+  /** Only for loaded keys that can be nothing but numbers with a decimal point. */
+  private Optional<DecimalStyle> style(List<Rivalry> rivalries) {
+    List<Notation> notations =
+        rivalries.stream().flatMap(one -> one.loaded.stream()).map(ParsedKeys::notation).toList();
+    return !mayBeParsed
+            && notations.equals(List.of(NumberNotation.POINT))
+            && loaded.column() instanceof TextColumn texts
+        ? DecimalStyle.of(texts, loaded.loaded().table().nulls())
+        : Optional.empty();
   }
 
   /** The rows that may be words, or may spell a loaded value in another way. */
@@ -198,6 +211,11 @@ final class StreamedColumn {
       odd.set(0, batch.rows());
     }
     odd.andNot(batch.keys().nulls());
+    if (sought.style.isPresent()) {
+      int fractions = sought.style.get().clearPlain(texts, odd);
+      witnesses.count(streamed.index(), NumberNotation.COMMA, fractions, fractions);
+      return odd.stream().toArray();
+    }
     byte[] shape = mayBeParsed ? null : sought.shape.orElse(null);
     return odd.stream()
         .filter(row -> shape == null || !SpellingCheck.hasShape(texts, row, shape))
