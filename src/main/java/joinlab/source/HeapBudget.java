@@ -46,7 +46,8 @@ final class HeapBudget {
     }
   }
 
-  private HeapBudget(long heapBytes, String needs, long fixedBytes, int joinBytesPerRow, TableSource... sources) {
+  private HeapBudget(
+      long heapBytes, String needs, long fixedBytes, int joinBytesPerRow, TableSource... sources) {
     this.heapBytes = heapBytes;
     this.needs = needs;
     this.fixedBytes = fixedBytes;
@@ -57,7 +58,8 @@ final class HeapBudget {
   }
 
   static HeapBudget ofBoth(long heapBytes, TableSource left, TableSource right) {
-    return new HeapBudget(heapBytes, "these tables need", 0, PARTITIONED_BYTES_PER_ROW, left, right);
+    return new HeapBudget(
+        heapBytes, "these tables need", 0, PARTITIONED_BYTES_PER_ROW, left, right);
   }
 
   /** For a streamed join. */

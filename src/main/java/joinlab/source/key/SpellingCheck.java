@@ -24,7 +24,8 @@ import joinlab.source.notation.Notation;
 public final class SpellingCheck {
   /** If all keys have one such shape, down to the place of each digit, a value has one spelling. */
   private static final Pattern FIXED_SHAPE =
-      Pattern.compile("\\d+(\\.\\d+)?|\\d\\d\\.\\d\\d\\.\\d{4}|\\d{4}-\\d\\d-\\d\\d([ T][\\d:.]+Z?)?|\\d\\d:[\\d:.]+");
+      Pattern.compile(
+          "\\d+(\\.\\d+)?|\\d\\d\\.\\d\\d\\.\\d{4}|\\d{4}-\\d\\d-\\d\\d([ T][\\d:.]+Z?)?|\\d\\d:[\\d:.]+");
 
   /** Enough to get past a few strays among the keys that have a colon where a time has. */
   private static final int FIRST_KEYS = 100;

@@ -40,7 +40,11 @@ final class StreamedColumn {
    * @param shape that of all loaded keys, if they have one
    * @param style likewise
    */
-  private record Search(List<Rivalry> rivalries, boolean skipsIntegers, Optional<byte[]> shape, Optional<DecimalStyle> style) {}
+  private record Search(
+      List<Rivalry> rivalries,
+      boolean skipsIntegers,
+      Optional<byte[]> shape,
+      Optional<DecimalStyle> style) {}
 
   private final KeySide loaded;
   private final KeySide streamed;
@@ -185,7 +189,8 @@ final class StreamedColumn {
         new Search(
             rivalries,
             skipsIntegers,
-            rivalries.isEmpty() ? Optional.empty() : SpellingCheck.fixedShape(loaded), style(rivalries));
+            rivalries.isEmpty() ? Optional.empty() : SpellingCheck.fixedShape(loaded),
+            style(rivalries));
     return search;
   }
 
