@@ -45,7 +45,7 @@ class DatabaseFaultsTest {
 
   @BeforeEach
   void writeKeys() throws IOException {
-    keys = Joins.csv(folder, "k", IntStream.rangeClosed(1, 1000).boxed());
+    keys = DatabaseJoins.csv(folder, "k", IntStream.rangeClosed(1, 1000).boxed());
   }
 
   @AfterEach
@@ -74,7 +74,8 @@ class DatabaseFaultsTest {
         server.of("one statement", "SQL syntax"));
     fails(table.replace("#few", ""), 2, "end in #TABLE");
     assertThat(
-            Joins.run(keys, server.urlWithoutPassword() + "&password=top#secret", "--on k").err())
+            DatabaseJoins.run(keys, server.urlWithoutPassword() + "&password=top#secret", "--on k")
+                .err())
         .contains(server.of("password authentication failed", "Access denied"))
         .doesNotContain("secret");
   }
@@ -135,7 +136,7 @@ class DatabaseFaultsTest {
   @EnumSource
   void waitsForASlowQuery(Server server) {
     System.setProperty(DatabaseSession.PATIENCE_PROPERTY, "2");
-    assertThat(Joins.ok(keys, server.table(sleeping(server, 8)), "--on k").out())
+    assertThat(DatabaseJoins.ok(keys, server.table(sleeping(server, 8)), "--on k").out())
         .startsWith("1 rows");
   }
 
@@ -315,7 +316,7 @@ class DatabaseFaultsTest {
 
   private void fails(String table, int status, String cause) {
     Invocation join =
-        Joins.run(keys, table, "--on k --reduce none --out " + folder.resolve("out.csv"));
+        DatabaseJoins.run(keys, table, "--on k --reduce none --out " + folder.resolve("out.csv"));
     assertThat(join.err()).contains(cause).hasLineCount(1).doesNotContain(Server.PASSWORD);
     assertThat(join.status()).as(join.err()).isEqualTo(status);
     assertThat(folder.toFile().list()).containsExactly("keys.csv");

@@ -74,7 +74,8 @@ class KeyRulesInServerTest {
         "create collation if not exists loose (provider = icu, locale = 'und-u-ks-level1', deterministic = false)",
         "drop type if exists mood cascade",
         "create type mood as enum ('a', 'b', 'C')");
-    Path keys = Joins.csv(folder, "k,n", Stream.of(sought.split("\\|")).map(key -> key + ",1"));
+    Path keys =
+        DatabaseJoins.csv(folder, "k,n", Stream.of(sought.split("\\|")).map(key -> key + ",1"));
     for (Server server : Server.values()) {
       server.fill(
           "b",
@@ -103,7 +104,7 @@ class KeyRulesInServerTest {
           "create table b (b_id int, k text); insert into b values (0, 'a'), (1, '%s'), (2, '%1$sx'), (3, '?')"
               .formatted(foreign));
     }
-    Path keys = Joins.csv(folder, "k", Stream.of("a", foreign, "日本", "😀"));
+    Path keys = DatabaseJoins.csv(folder, "k", Stream.of("a", foreign, "日本", "😀"));
     check(keys, POSTGRESQL.table("b").replace("/joinlab?", "/encoded?"), "", "0 1");
   }
 
@@ -128,7 +129,7 @@ class KeyRulesInServerTest {
     MARIADB.fill(
         "b", "k date", Stream.of("0000-00-00", "2024-00-00", "2024-01-01").map(List::of).toList());
     check(
-        Joins.csv(folder, "k", Stream.of("0000-00-00", "2024-01-01")),
+        DatabaseJoins.csv(folder, "k", Stream.of("0000-00-00", "2024-01-01")),
         MARIADB.table("b"),
         "",
         "0 2");
@@ -139,7 +140,7 @@ class KeyRulesInServerTest {
   void matchesAQuotientAsItIsShown() throws IOException {
     MARIADB.generate("b", "i as b_id", 100);
     MARIADB.execute("create or replace view thirds as select b_id, b_id / 3 as k from b");
-    Path keys = Joins.csv(folder, "k", Stream.of("0.3333", "0.6667", "1"));
+    Path keys = DatabaseJoins.csv(folder, "k", Stream.of("0.3333", "0.6667", "1"));
     for (String table :
         List.of("thirds", "(select * from thirds)", "(select b_id, b_id / 3 k from b)")) {
       check(keys, MARIADB.table(table), "", "1 2 3");
@@ -155,9 +156,9 @@ class KeyRulesInServerTest {
         odd + " int, t text, e text, z text, d decimal(5,2)",
         List.of(Arrays.asList("1", "x,\"y\"\n\\\tz", "", null, "7.5")));
     Path out = folder.resolve("out.csv");
-    for (String reducer : Joins.REDUCERS) {
-      Joins.ok(
-          Joins.csv(folder, "k", Stream.of(1)),
+    for (String reducer : DatabaseJoins.REDUCERS) {
+      DatabaseJoins.ok(
+          DatabaseJoins.csv(folder, "k", Stream.of(1)),
           server.table("b"),
           "--on k=2 --reduce " + reducer + " --out " + out);
       assertThat(Files.readString(out))
@@ -171,11 +172,11 @@ class KeyRulesInServerTest {
     for (String reducer : reducers) {
       String all = "--on k --select b_id --reduce " + reducer + options;
       if (expected.startsWith("--")) {
-        Invocation stopped = Joins.run(keys, table, all);
+        Invocation stopped = DatabaseJoins.run(keys, table, all);
         assertThat(stopped.err()).as("%s %s", table, reducer).contains(expected);
         assertThat(stopped.status()).isEqualTo(2);
       } else {
-        assertThat(Joins.rows(folder, keys, table, all))
+        assertThat(DatabaseJoins.rows(folder, keys, table, all))
             .as("%s %s", table, reducer)
             .containsExactlyInAnyOrder(expected.split(" "));
       }

@@ -126,12 +126,12 @@ class OwnAnswerTest {
     }
     String on = "--on " + String.join(" --on ", columns);
     Path csv =
-        Joins.csv(
+        DatabaseJoins.csv(
             folder,
             "a_id," + String.join(",", columns),
             IntStream.range(0, small.size()).mapToObj(id -> line(id, small.get(id))));
     Path parquet = folder.resolve("a.parquet");
-    Joins.ok(
+    DatabaseJoins.ok(
         POSTGRESQL.table("a"), POSTGRESQL.table("a"), "--on a_id --type semi --out " + parquet);
 
     for (String type : TYPES) {
@@ -142,7 +142,7 @@ class OwnAnswerTest {
       String options =
           on + " --type " + type + " --select a_id" + (isOneSided(type) ? "" : ",b_id");
       for (Server server : Server.values()) {
-        for (String reducer : Joins.REDUCERS) {
+        for (String reducer : DatabaseJoins.REDUCERS) {
           String other = server.of(MARIADB, POSTGRESQL).table("a");
           for (Object left :
               type.equals("inner")
@@ -166,7 +166,7 @@ class OwnAnswerTest {
   private void check(Object left, Server server, String options, List<String> expected)
       throws IOException {
     Path out = folder.resolve("out.csv");
-    String summary = Joins.ok(left, server.table("b"), options + " --out " + out).out();
+    String summary = DatabaseJoins.ok(left, server.table("b"), options + " --out " + out).out();
     if (reduces && !options.matches(".*--type (right|full).*")) {
       assertThat(summary).as("%s with %s, %s", left, server, options).contains("in the database");
     }

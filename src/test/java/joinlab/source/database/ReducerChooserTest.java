@@ -38,7 +38,7 @@ class ReducerChooserTest {
   void fewKeysGoToTheIndexAndNothingElseIsAsked(Server server) throws IOException {
     Invocation join = join(server, "sales", keys(1, 100), "k");
     assertThat(join.out()).containsPattern("100 rows: (fetch|semijoin) in the database");
-    assertThat(Joins.total(join, "sent")).isLessThan(40_000);
+    assertThat(DatabaseJoins.total(join, "sent")).isLessThan(40_000);
   }
 
   @ParameterizedTest
@@ -49,14 +49,15 @@ class ReducerChooserTest {
     // These match the table's first rows, so a sample of its start would see nothing but matches.
     Invocation few = join(server, "sales", keys(5000 - ROWS, ROWS), "plain");
     assertThat(few.out()).contains("bloom in the database");
-    assertThat(Joins.total(few, "fetched")).isLessThan(ROWS / 5);
+    assertThat(DatabaseJoins.total(few, "fetched")).isLessThan(ROWS / 5);
   }
 
   @ParameterizedTest
   @EnumSource
   void textKeysAreSampledToo(Server server) throws IOException {
     Path words =
-        Joins.csv(folder, "id", LongStream.rangeClosed(1, ROWS / 4).mapToObj(i -> "k" + 4 * i));
+        DatabaseJoins.csv(
+            folder, "id", LongStream.rangeClosed(1, ROWS / 4).mapToObj(i -> "k" + 4 * i));
     assertThat(advise(words, server.table("sales"), "--on", "id=word").out())
         .containsPattern("match rate +2\\d(\\.\\d+)?% +\\d+ of \\d+ sampled rows");
   }
@@ -66,7 +67,7 @@ class ReducerChooserTest {
   void viewsAndQueriesAreReducedThoughTheyMayHaveNoSample(Server server) throws IOException {
     for (String table : new String[] {"sales_seen", "(select * from sales where k > 0)"}) {
       Invocation join = join(server, table, keys(-50_000, 60_000), "plain --bandwidth 100Mbit");
-      assertThat(Joins.total(join, "fetched")).isBetween(9_999L, ROWS / 5L);
+      assertThat(DatabaseJoins.total(join, "fetched")).isBetween(9_999L, ROWS / 5L);
     }
   }
 
@@ -102,11 +103,11 @@ class ReducerChooserTest {
   }
 
   private Path keys(long first, int count) throws IOException {
-    return Joins.csv(folder, "id", LongStream.range(first, first + count).boxed());
+    return DatabaseJoins.csv(folder, "id", LongStream.range(first, first + count).boxed());
   }
 
   private Invocation join(Server server, String table, Path keys, String column) {
-    return Joins.ok(
+    return DatabaseJoins.ok(
         keys, server.table(table), "--on id=" + column + " --out " + folder.resolve("out.csv"));
   }
 

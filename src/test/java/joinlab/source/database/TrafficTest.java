@@ -41,7 +41,7 @@ class TrafficTest {
   void countsBothWaysAndFiltersMostBytes(Server server) throws IOException {
     server.generate("wide", "i as k, concat('customer-', i) as t, repeat('x', 77) as pad", ROWS);
     server.execute("create index wide_k on wide (k)");
-    Path keys = Joins.csv(folder, "k,t", keys().mapToObj(key -> key + ",customer-" + key));
+    Path keys = DatabaseJoins.csv(folder, "k,t", keys().mapToObj(key -> key + ",customer-" + key));
     long whole = bytes(server, keys, "--on k --reduce none");
 
     assertThat(whole).isGreaterThan(100L * ROWS);
@@ -57,14 +57,14 @@ class TrafficTest {
   private long bytes(Server server, Path keys, String options) throws IOException {
     try (Relay relay = new Relay(server)) {
       Invocation join =
-          Joins.ok(
+          DatabaseJoins.ok(
               keys, server.table("wide", relay), options + " --out " + folder.resolve("out.csv"));
       assertThat(join.out()).startsWith(ROWS / ROWS_PER_MATCH + " rows");
-      assertThat(Joins.total(join, "sent")).isCloseTo(relay.bytes(), withPercentage(3));
+      assertThat(DatabaseJoins.total(join, "sent")).isCloseTo(relay.bytes(), withPercentage(3));
     }
     try (Relay relay = new Relay(server)) {
       Path stats = folder.resolve("stats.csv");
-      Joins.ok(keys, server.table("wide", relay), options + " --stats " + stats);
+      DatabaseJoins.ok(keys, server.table("wide", relay), options + " --stats " + stats);
       Map<String, String> row = firstRow(stats);
       assertThat(row)
           .containsEntry("status", "ok")
@@ -89,15 +89,16 @@ class TrafficTest {
       server.generate(
           "shaped", shape.getKey().replace(" / ", server.of(" / ", " div ")) + " as k", ROWS);
       Path keys =
-          Joins.csv(folder, "k", LongStream.rangeClosed(1, KEYS).mapToObj(shape.getValue()));
+          DatabaseJoins.csv(
+              folder, "k", LongStream.rangeClosed(1, KEYS).mapToObj(shape.getValue()));
       for (int[] size : new int[][] {{8, 1}, {8, 5}, {4, 3}}) {
         Invocation join =
-            Joins.ok(
+            DatabaseJoins.ok(
                 keys,
                 server.table("shaped"),
                 "--on k --reduce bloom --bits-per-key %d --hashes %d".formatted(size[0], size[1]));
         double expected = Math.pow(1 - Math.exp(-(double) size[1] / size[0]), size[1]);
-        assertThat((Joins.total(join, "fetched") - KEYS) / (double) (ROWS - KEYS))
+        assertThat((DatabaseJoins.total(join, "fetched") - KEYS) / (double) (ROWS - KEYS))
             .as("%s at %d bits and %d hashes", shape.getKey(), size[0], size[1])
             .isCloseTo(expected, within(expected / 5));
       }
@@ -111,12 +112,13 @@ class TrafficTest {
   @EnumSource
   void sendsKeysAsParameters(Server server) throws IOException {
     server.generate("named", "concat('key-', i) as k, repeat('x', 50) as pad", 100);
-    Path keys = Joins.csv(folder, "k", Stream.of("key-7", "x' or 'a' = 'a"));
+    Path keys = DatabaseJoins.csv(folder, "k", Stream.of("key-7", "x' or 'a' = 'a"));
     for (String reducer : List.of("semijoin", "fetch")) {
       try (Relay relay = new Relay(server)) {
         assertThat(
-                Joins.total(
-                    Joins.ok(keys, server.table("named", relay), "--on k --reduce " + reducer),
+                DatabaseJoins.total(
+                    DatabaseJoins.ok(
+                        keys, server.table("named", relay), "--on k --reduce " + reducer),
                     "fetched"))
             .isOne();
         assertThat(relay.sent()).contains("key-7").doesNotContainPattern("(?i)select[ -~]*key-7");
@@ -139,7 +141,7 @@ class TrafficTest {
     }
     server.execute(server.of("select pg_stat_force_next_flush()", "do 0"));
     Path keys =
-        Joins.csv(
+        DatabaseJoins.csv(
             folder,
             "k,t,c,d",
             IntStream.rangeClosed(1, 2000)
@@ -154,7 +156,7 @@ class TrafficTest {
                             + LocalDate.of(2000, 1, 1).plusDays(i)));
     for (String on : List.of("k", "t", "c", "d --on k")) {
       long before = rowsRead(server);
-      assertThat(Joins.ok(keys, server.table("indexed"), "--reduce fetch --on " + on).out())
+      assertThat(DatabaseJoins.ok(keys, server.table("indexed"), "--reduce fetch --on " + on).out())
           .startsWith("2000 rows");
       // PostgreSQL's counts arrive as the session ends.
       for (int tries = 0; tries < 100 && rowsRead(server) == before; tries++) {

@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 import joinlab.cli.Invocation;
 
 /** Runs {@code join} as a user does. */
-final class Joins {
+final class DatabaseJoins {
   static final List<String> REDUCERS = List.of("semijoin", "fetch", "bloom");
 
-  private Joins() {}
+  private DatabaseJoins() {}
 
   /** The options are words between spaces. */
   static Invocation run(Object left, Object right, String options) {
