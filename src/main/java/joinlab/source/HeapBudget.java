@@ -29,6 +29,8 @@ final class HeapBudget {
   /** Fewer bytes say too little about the rest of a table. */
   private static final long SAMPLE_BYTES = 4 << 20;
 
+  private static final long STORED_SAMPLE_BYTES = 2 << 20;
+
   private final long heapBytes;
   private final String needs;
   private final long fixedBytes;
@@ -40,9 +42,14 @@ final class HeapBudget {
     long heldBytes;
     long storedBytesRead;
 
-    /** Bytes in memory for each byte in the files. */
-    double growth() {
-      return (double) heldBytes / storedBytesRead;
+    /**
+     * Bytes in memory for each byte in the files. A reader may credit one chunk with the bytes of
+     * the next few, and another thread may bring those first.
+     */
+    double growthOr(double unsampled) {
+      return heldBytes < SAMPLE_BYTES || storedBytesRead < STORED_SAMPLE_BYTES
+          ? unsampled
+          : (double) heldBytes / storedBytesRead;
     }
   }
 
@@ -91,7 +98,7 @@ final class HeapBudget {
               + " rows; join with --engine spark");
     }
     if (tally.heldBytes >= SAMPLE_BYTES && need(1) > heapBytes) {
-      double likely = need(Math.max(1, tally.growth()));
+      double likely = need(Math.max(1, tally.growthOr(1)));
       throw new BadInputException(
           needs
               + " about "
@@ -109,7 +116,7 @@ final class HeapBudget {
     double need = fixedBytes;
     for (Map.Entry<TableSource, HeapTally> table : tallies.entrySet()) {
       HeapTally tally = table.getValue();
-      double growth = tally.heldBytes < SAMPLE_BYTES ? unsampledGrowth : tally.growth();
+      double growth = tally.growthOr(unsampledGrowth);
       need +=
           tally.heldBytes
               + growth * Math.max(0, table.getKey().storedBytes() - tally.storedBytesRead);
