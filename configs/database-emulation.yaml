@@ -50,13 +50,10 @@ claims:
     test: abs(time_ms[setting=emulated] / time_ms[setting=real] - 1) <= 0.25
     where: {link: 100Mbit}
     per: [contender, match_rate]
-  # The large factor rules out the reducers that are not the emulation's winner.
-  - text: At 100 Mbit/s, the reducer that wins in the emulation is really the quickest, or within 5% of it.
-    measured: Its real time ÷ the least real time
+  - text: At 100 Mbit/s, the emulation's ratio of the semijoin's time to the Bloom join's is within 5% of the real one.
+    measured: The emulated ratio's error, as a share of the real ratio
     test: >-
-      min(time_ms[none, setting=real] + 1000000 * (time_ms[none, setting=emulated] - time_ms[*, setting=emulated]),
-      min(time_ms[semijoin, setting=real] + 1000000 * (time_ms[semijoin, setting=emulated] - time_ms[*, setting=emulated]),
-      time_ms[bloom, setting=real] + 1000000 * (time_ms[bloom, setting=emulated] - time_ms[*, setting=emulated])))
-      / time_ms[*, setting=real] <= 1.05
+      abs(time_ms[semijoin, setting=emulated] / time_ms[bloom, setting=emulated]
+      / (time_ms[semijoin, setting=real] / time_ms[bloom, setting=real]) - 1) <= 0.05
     where: {link: 100Mbit}
     per: [match_rate]

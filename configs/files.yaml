@@ -75,6 +75,7 @@ figures:
     y_label: DuckDB's time ÷ JoinLab's
     unit: ratio
     reference: 1
+    log: [y]
   - name: times
     title: Times of whole processes
     caption: The last column leaves out the start of DuckDB's JVM and the loading of its library.

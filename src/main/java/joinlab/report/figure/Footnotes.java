@@ -96,7 +96,7 @@ public final class Footnotes {
     return List.of(
         emulated.isEmpty() ? "" : "Emulated within one JVM: " + String.join(", ", emulated) + ".",
         timed && emulated.contains("links")
-            ? "A real database takes longer, by a third or more at 100 Mbit/s: see database-emulation."
+            ? "A real database takes longer, by 30% or more at 100 Mbit/s: see database-emulation."
             : "",
         quick ? "Quick run: times are indicative." : "",
         experiment.folder().isUnfinished() ? "The run is unfinished." : "",
