@@ -56,6 +56,11 @@ public final class PassFlags {
 
   /** Writes {@code from + i} for each of the first {@code count} verdicts that is a pass. */
   public static int select(byte[] verdicts, int from, int count, int[] passed) {
+    if (count == 1) {
+      // Spark's generated code asks row by row, and a whole group would cost more than the probe.
+      passed[0] = from;
+      return (verdicts[0] >>> PASS_BIT) & 1;
+    }
     Arrays.fill(verdicts, count, count + Long.SIZE, (byte) 0);
     int kept = 0;
     for (int start = 0; start < count; start += Long.SIZE) {
