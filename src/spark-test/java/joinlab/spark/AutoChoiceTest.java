@@ -66,6 +66,21 @@ class AutoChoiceTest {
     assertThat(join.partition()).isEqualTo("broadcast");
   }
 
+  /** Every task would build its own table of the 300,000 rows, which takes over 30 MB. */
+  @ParameterizedTest
+  @CsvSource({"2,1GB,broadcast", "12,1GB,hash", "2,20MB,hash"})
+  void aMediumSideIsBroadcastToFewTasksThatHaveRoom(int tasks, String memory, String partition) {
+    PlannedJoin join =
+        SparkJoin.plan(
+            keys(300_000, "id"),
+            spark.range(0, 2 * LARGE, 1, tasks).selectExpr("id % 300000 as k"),
+            List.of("k"),
+            List.of("k"),
+            JoinOptions.defaults().with("memory", memory));
+    assertThat(join.rows().count()).isEqualTo(2 * LARGE);
+    assertThat(join.partition()).isEqualTo(partition);
+  }
+
   /** One row in 50 of the larger side has a partner. */
   @ParameterizedTest
   @CsvSource({"INNER,16000", "SEMI,16000", "LEFT,800000", "ANTI,784000", "FULL,804000"})

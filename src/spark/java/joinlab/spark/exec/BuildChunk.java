@@ -45,7 +45,7 @@ final class BuildChunk {
     while (heldBytes < budgetBytes && blocks.hasNext()) {
       byte[] block = blocks.next();
       taken.add(block);
-      heldBytes += (long) COPIES * block.length + (long) BYTES_PER_ROW * Blocks.rows(block);
+      heldBytes += heldBytes(block.length, Blocks.rows(block));
     }
     rows = new KeyedBlock(Blocks.concatenate(taken), format);
     partners = build(rows, rows.pairing());
@@ -53,6 +53,11 @@ final class BuildChunk {
     Groups groups = groups();
     groupedStarts =
         groups == null ? new int[0] : Arrays.stream(groups.values()).map(rows::start).toArray();
+  }
+
+  /** The most that it takes to hold so many rows, which have so many bytes in blocks. */
+  static long heldBytes(long blockBytes, long rows) {
+    return COPIES * blockBytes + BYTES_PER_ROW * rows;
   }
 
   KeyedBlock rows() {

@@ -36,17 +36,16 @@ import joinlab.spark.shuffle.Blocks;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.internal.SQLConf;
 
 /**
  * Settles a join's reducer and where its rows go, once an action runs it. {@code auto} reads the
  * smaller side's keys and only the start of the larger side, unless those show skew.
  */
 final class RuntimePlanner {
-  /** Every task builds its own table of a broadcast side, so {@code auto} sends no more. */
-  private static final long BROADCAST_ROWS = 1 << 18;
-
-  private static final long BROADCAST_BYTES = 64L << 20;
+  /**
+   * With more matches than this share, a filter before a broadcast table costs more than it saves.
+   */
+  private static final double MOST_FILTERED_MATCHES = 0.5;
 
   /** Gives the match rate to within a point, and shows a key that is an eighth of a task. */
   private static final int LEAST_SAMPLE = 4096;
@@ -61,7 +60,7 @@ final class RuntimePlanner {
   private final SideRows right;
   private final Transport transport;
   private final SparkContext context;
-  private final long threshold = SQLConf.get().autoBroadcastJoinThreshold();
+  private final BroadcastRule broadcasts;
   private final Map<Side, BuiltReducer> reducers = new EnumMap<>(Side.class);
   private final List<JavaRDD<InternalRow>> unshuffled = new ArrayList<>();
 
@@ -86,6 +85,7 @@ final class RuntimePlanner {
     reduced = larger;
     transport = new Transport(type, Map.of(Side.LEFT, left, Side.RIGHT, right), building);
     context = left.rows().context();
+    broadcasts = new BroadcastRule(options, type, context);
   }
 
   static boolean namesReducer(JoinOptions options) {
@@ -121,7 +121,7 @@ final class RuntimePlanner {
     if (adapts || namesReducer(options) || !options.given().containsKey("workers")) {
       Optional<byte[]> whole = preview();
       if (whole.isPresent()) {
-        return broadcast(reduced, whole.get());
+        return broadcast(reduced, whole.get(), true);
       }
     }
     if (namesReducer(options)) {
@@ -129,8 +129,8 @@ final class RuntimePlanner {
     } else if (adapts) {
       Side source = reduced.other();
       side(source).keys(sample);
-      if (isSmall(source)) {
-        return broadcast(source, collect(source));
+      if (broadcasts.allows(source) && broadcasts.pays(side(source), side(reduced), matchRate())) {
+        return broadcast(source, collect(source), matchRate() <= MOST_FILTERED_MATCHES);
       }
       if (options.request().reducer().isEmpty()) {
         reduceIfItPays();
@@ -143,56 +143,29 @@ final class RuntimePlanner {
               "partition: broadcasting " + Names.of(built),
               side(built).keys().bytes(),
               "choose a partitioner that shuffles");
-      return broadcast(built, collect(built));
+      return broadcast(built, collect(built), true);
     }
     return shuffle();
   }
 
   /** Looks at the side that Spark takes for the larger, which a condition may have left small. */
   private Optional<byte[]> preview() {
-    FirstRows seen = preview(reduced, mayBroadcast(reduced));
+    FirstRows seen = preview(reduced);
     if (seen.whole().isEmpty()
         && seen.ended()
         && side(reduced).bytes() < side(reduced.other()).bytes()) {
       reduced = reduced.other();
-      seen = preview(reduced, mayBroadcast(reduced));
+      seen = preview(reduced);
     }
     sample = seen.sample();
     return seen.whole();
   }
 
-  private FirstRows preview(Side side, boolean keepsRows) {
+  private FirstRows preview(Side side) {
     long tasks = Math.max(options.workers(), context.defaultParallelism());
     int size = (int) Math.min(Math.max(SAMPLE_PER_TASK * tasks, LEAST_SAMPLE), MOST_SAMPLE);
-    // Twice the threshold, as Spark's estimates are of columns, which take half as much as rows.
-    long small =
-        Math.min(2 * Math.min(Math.max(threshold, 0), BROADCAST_BYTES), broadcastBudget() / 2);
-    return side(side).preview(size, small, keepsRows, options.seed());
-  }
-
-  /** No one task knows whether a broadcast row has a partner. A negative threshold forbids it. */
-  private boolean mayBroadcast(Side side) {
-    return options.request().partitioner().isEmpty()
-        && !namesReducer(options)
-        && !type.tracksMatches(side)
-        && threshold >= 0;
-  }
-
-  private long broadcastBudget() {
-    return Math.min(
-        Math.min(BROADCAST_BYTES, DriverLimit.of(context).bytes()),
-        options.memory().orElse(Long.MAX_VALUE));
-  }
-
-  /** Above Spark's threshold, the copies must be less than what a shuffle would move. */
-  private boolean isSmall(Side side) {
-    SideRows rows = side(side);
-    double copies = context.getExecutorMemoryStatus().size();
-    return mayBroadcast(side)
-        && rows.count() <= BROADCAST_ROWS
-        && rows.bytes() <= broadcastBudget()
-        && (rows.bytes() <= threshold
-            || rows.bytes() * copies <= side(side.other()).bytes() * matchRate());
+    return side(side)
+        .preview(size, broadcasts.smallBytes(), broadcasts.allows(side), options.seed());
   }
 
   private double matchRate() {
@@ -269,8 +242,10 @@ final class RuntimePlanner {
     return Blocks.concatenate(side(side).rows().mapPartitions(Blocks::pack).collect());
   }
 
-  private Supplier<JavaRDD<InternalRow>> broadcast(Side built, byte[] block) {
-    if (options.request().reducer().isEmpty()
+  private Supplier<JavaRDD<InternalRow>> broadcast(
+      Side built, byte[] block, boolean mayBeSelective) {
+    if (mayBeSelective
+        && options.request().reducer().isEmpty()
         && reducers.isEmpty()
         && type.mayReduce(built.other())) {
       // It costs less to test a key in the scan than to copy a row that finds no partner.

@@ -62,7 +62,8 @@ public final class AutoReducer {
           ReducerDesign design = BLOOM.design(sized, keys);
           double dropped = partnerless * (1 - design.falsePositiveRate().orElseThrow());
           return forTime
-              ? savesTime(dropped * narrowRows(target), operations)
+              ? savesTime(
+                  dropped * narrowRows(target) * (context.isLocal() ? 1 : LINK_COST), operations)
               : dropped * target.bytes()
                   > (double) BuiltReducer.predictedBytes(design, keys) * copies;
         };
@@ -81,6 +82,7 @@ public final class AutoReducer {
 
   /**
    * Whether it may pay to cache a reducer's survivors, for a filter of their keys on its source.
+   * Links do not count here: a cluster slows those two further jobs as much as it does a shuffle.
    */
   public static boolean mayPayBack(SideRows source, SideRows survivors, double partnerless) {
     return savesTime(
@@ -116,10 +118,8 @@ public final class AutoReducer {
         asked, keys, copies, savedBytes * (executors - 1) / (executors * executors));
   }
 
-  /** What shuffling a side costs, in narrow rows on one machine. */
   private static double narrowRows(SideRows side) {
-    return Math.max(side.count(), side.bytes() / NARROW_BYTES)
-        * (side.rows().context().isLocal() ? 1 : LINK_COST);
+    return Math.max(side.count(), side.bytes() / NARROW_BYTES);
   }
 
   private static boolean savesTime(double droppedRows, double operations) {
