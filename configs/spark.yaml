@@ -3,8 +3,7 @@ question: With no network to save, is JoinLab's join ever slower than the best o
 notes: >-
   Spark runs in local mode on every core. The tables are generated first, and lie in Spark's cache or in Parquet files
   when the clock starts. It stops when the digest, which reads every byte of both rows, is on the driver, so planning is included.
-  In each fork all contenders take turns in one session, after each has run untimed for at least 0.7 s.
-  The three slowest cases have three forks, and the others five.
+  In each fork all contenders take turns in one session. Each first runs untimed for at least 2 s, or 4 s in the fork's first case.
   A tuned plan has Spark's runtime Bloom filter or its skew splitting set to fire, and the note column of the results says what
   the executed plan shows. Plans with a hint or settings have 8 shuffle partitions, or 32 under skew. Plans that cannot be
   the best in a case are left out of it. Nothing crosses a link here, so the bytes are all that the tasks hand to each other and
@@ -13,13 +12,14 @@ kind: spark
 order: 90
 quick: false
 timed: true
-forks: 5
-runs: 5
+forks: 3
+runs: 9
 heap: 4GB
 timeout: 10min
 workload:
   left: {rows: 1048576, width: 8}
   right: {rows: 4194304, width: 8}
+set: {warm-up: 2s}
 contenders:
   auto: {}
   Spark default: {peer: spark-default}
@@ -30,10 +30,10 @@ contenders:
 sweep:
   # The close races come last, when the JVM has compiled most of Spark.
   case:
-    output skew: {left.rows: 1510000, left.hot_rows: 10000, right.rows: 1510000, right.hot_rows: 10000, workers: 32, most-forks: 3}
-    uniform: {match_rate: 1, warm-up: 3s}
-    Parquet text keys: {storage: parquet, keys: text, left.rows: 524288, left.width: 48, right.rows: 2097152, right.width: 48, most-forks: 3}
-    Parquet: {storage: parquet, left.rows: 524288, left.width: 40, right.width: 40, most-forks: 3}
+    output skew: {left.rows: 1510000, left.hot_rows: 10000, right.rows: 1510000, right.hot_rows: 10000, workers: 32, warm-up: 4s}
+    uniform: {match_rate: 1}
+    Parquet text keys: {storage: parquet, keys: text, left.rows: 524288, left.width: 48, right.rows: 2097152, right.width: 48}
+    Parquet: {storage: parquet, left.rows: 524288, left.width: 40, right.width: 40}
     Parquet filtered result: {storage: parquet, left.rows: 524288, left.width: 40, right.width: 40, keep: 0.01}
     selective: {left.rows: 524288, left.width: 16, right.width: 100, match_rate: 0.02}
     Parquet runtime filter: {storage: parquet, left.rows: 524288, left.width: 40, right.width: 40, match_rate: 0.02}
@@ -48,8 +48,8 @@ skip:
   # Sorting both sides in full, or shuffling rows that a filter could drop, is slower than a plan that stays in.
   - {contender: Spark default, case: [uniform, Parquet text keys, Parquet, selective, Parquet runtime filter]}
   - {contender: Spark hash, case: [output skew, selective, Parquet runtime filter]}
-  # Sorting is the quicker under skew, and hashing elsewhere.
-  - {contender: Spark tuned hash, case: output skew}
+  # Sorting is the quicker under skew, where a broadcast takes twice as long, and hashing is elsewhere.
+  - {contender: [Spark broadcast, Spark tuned hash], case: output skew}
   - {contender: Spark tuned, case: [Parquet filtered result, selective, Parquet runtime filter]}
 figures:
   - {name: time, title: Time in Spark's local mode, kind: bars, x: case, y: time_ms}

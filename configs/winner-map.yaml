@@ -29,7 +29,8 @@ skip:
   # Without a hot key, the other partitioners only add their planning to hashing.
   - {skew: no skew, partition: [hot-key, equalized]}
 full:
-  runs: 7
+  forks: 5
+  runs: 15
   set: {left.rows: 32768, right.rows: 131072}
 figures:
   - name: time
