@@ -105,6 +105,23 @@ class AutoChoiceTest {
     assertThat(join.reduction().passedRows()).isBetween(16_000L, 32_000L);
   }
 
+  /** After a lost executor, the second reading of random keys could double or lose rows. */
+  @ParameterizedTest
+  @CsvSource({"id,true,true", "id + floor(rand()),true,false", "id + floor(rand()),false,false"})
+  void onlyAStableCacheIsReadTwice(String key, boolean adaptive, boolean filtered) {
+    spark.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
+    spark.conf().set("spark.sql.adaptive.enabled", adaptive);
+    Dataset<Row> large = keys(LARGE, key).cache();
+    try {
+      large.count();
+      PlannedJoin join = plan(large, keys(20_000, "id * 50"), JoinType.ANTI);
+      assertThat(join.rows().count()).isEqualTo(784_000);
+      assertThat(join.reduction().passedRows() < LARGE).isEqualTo(filtered);
+    } finally {
+      large.unpersist(true);
+    }
+  }
+
   @Test
   void theSurvivorsThinTheReducersOwnSource() {
     PlannedJoin join =

@@ -44,7 +44,13 @@ final class NativeJoin {
       adopt(remedies.filter(), FILTER_MARK);
       adopt(remedies.skew(), SKEW_MARK);
     }
-    built = type.untrackedSide(joinedBytes(facts, Side.LEFT), joinedBytes(facts, Side.RIGHT));
+    double leftBytes = joinedBytes(facts, Side.LEFT);
+    double rightBytes = joinedBytes(facts, Side.RIGHT);
+    // After a shuffle, Spark too can build on the preserved side of an outer join.
+    built =
+        peer != SparkPeer.SPARK_BROADCAST && type.emitsPairs()
+            ? type.buildSide(leftBytes, rightBytes)
+            : type.untrackedSide(leftBytes, rightBytes);
   }
 
   Dataset<Row> join(Dataset<Row> left, Dataset<Row> right, List<String> keys) {

@@ -66,9 +66,11 @@ final class BroadcastRule {
   private boolean fitsEveryTask(SideRows built) {
     Collection<Tuple2<Object, Object>> pools = pools();
     long least = pools.stream().mapToLong(pool -> (Long) pool._1()).min().orElse(0);
-    double slots = (double) context.defaultParallelism() / Math.max(pools.size() - 1, 1);
+    int slots =
+        TaskSlots.of(context.conf())
+            .count(context.defaultParallelism() / Math.max(pools.size() - 1, 1));
     return BuildChunk.heldBytes((long) built.bytes(), (long) built.count())
-        <= options.memory().orElse((long) (least * POOL_SHARE / slots));
+        <= least * POOL_SHARE / slots;
   }
 
   /** The size and the free part of each executor's memory pool, and of the driver's. */
@@ -79,6 +81,6 @@ final class BroadcastRule {
   private long budgetBytes() {
     return Math.min(
         Math.min(MOST_BYTES, DriverLimit.of(context).bytes()),
-        options.memory().orElse(Long.MAX_VALUE));
+        options.memory().orElse(Long.MAX_VALUE) / BuildChunk.MOST_HELD_PER_BYTE);
   }
 }

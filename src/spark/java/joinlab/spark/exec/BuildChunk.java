@@ -24,6 +24,12 @@ final class BuildChunk {
   /** Its slots, and its code, its number and its start twice. */
   private static final int BYTES_PER_ROW = HashTable.BYTES_PER_ROW + 20;
 
+  /** A header, the NULL bits and a code. */
+  private static final int NARROWEST_ROW = Blocks.HEADER_BYTES + 2 * Long.BYTES;
+
+  /** What a byte of a block can grow to, once it is in a table. */
+  static final long MOST_HELD_PER_BYTE = heldBytes(NARROWEST_ROW, 1) / NARROWEST_ROW + 1;
+
   private final KeyedBlock rows;
   private final @Nullable JoinTable partners;
   private final @Nullable JoinTable witnesses;

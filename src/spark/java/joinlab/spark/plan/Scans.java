@@ -39,10 +39,20 @@ final class Scans {
   static boolean isRereadable(SparkPlan plan) {
     return plan.deterministic()
         && !isWatched(plan)
+        && !plan.exists(Scans::isUnstableCache)
         && !plan.exists(
             node ->
                 !PLAIN.contains(node.getClass())
                     && !(node instanceof LeafExecNode && node.supportsColumnar()));
+  }
+
+  /** Spark computes a lost partition of a cache anew, and a random value may then differ. */
+  private static boolean isUnstableCache(SparkPlan node) {
+    if (node instanceof TableCacheQueryStageExec stage) {
+      return stage.plan().exists(Scans::isUnstableCache);
+    }
+    return node instanceof InMemoryTableScanExec scan
+        && !scan.relation().cacheBuilder().logicalPlan().deterministic();
   }
 
   /**
