@@ -93,13 +93,13 @@ figures:
 findings:
   - name: csv
     text: >-
-      From CSV files to the answer, a whole process is {speed.mean} as fast as DuckDB's over JDBC, in the geometric mean of a count,
+      From CSV files to the answer, JoinLab's whole process is {speed.mean} as fast as DuckDB's over JDBC, in the geometric mean of a count,
       rows written, text keys and few matches.
     where: {case: ["270 MB, count", "270 MB, written", "240 MB, text keys, written", "270 MB, 2% match, written"]}
     values:
       speed: {value: "time_ms[duckdb*] / time_ms[joinlab]", per: case}
   - name: parquet
-    text: On Parquet files, it is {speed} as fast.
+    text: On Parquet files, JoinLab is {speed} as fast as DuckDB.
     where: {format: parquet, task: "!= advise"}
     values:
       speed: {value: "time_ms[duckdb*] / time_ms[joinlab]", per: case}

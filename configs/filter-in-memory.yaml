@@ -40,7 +40,7 @@ claims:
     per: [match_rate]
 findings:
   - name: pays
-    text: In shared memory, a filter saves time {saves}, and costs time {costs}.
+    text: Without a network, a filter saves time {saves}, and costs time {costs}.
     values:
       saves: {holds: "time_ms[bloom] < time_ms[none]", per: match_rate}
       costs: {holds: "time_ms[bloom] > time_ms[none]", per: match_rate}

@@ -67,8 +67,8 @@ findings:
       larger: {holds: "imbalance[histogram] <= 1.1", per: exponent, label: Zipf, where: {skewed_table: larger table}}
   - name: not-enough
     text: >-
-      At Zipf 1.25 in the larger table, its busiest worker does {histogram} times a fair share. With hashing that is {hash}, and with
-      our equalized, which cuts hot keys, {equalized}.
+      At Zipf 1.25 in the larger table, its busiest worker does {histogram} times a fair share. With hashing it does {hash} times,
+      and with JoinLab's partitioner equalized, which splits hot keys, {equalized} times.
     where: {skewed_table: larger table, exponent: 1.25}
     values:
       histogram: imbalance[histogram]

@@ -36,7 +36,7 @@ claims:
         With a share x of the rows on one key, the hot one of n nodes gets 1 + (n − 1)x times its share (second-hand).
         Here that is 1.35; 2.55; 4.15; 2.4; 7.2; 13.6.
       ours: imbalance
-  - text: In those cases, hot-key keeps the imbalance at most 1.25.
+  - text: With one hot key, hot-key keeps the imbalance at most 1.25.
     test: imbalance <= 1.25
     where: {contender: hot-key}
     per: [right_hot_rows, workers]

@@ -48,7 +48,7 @@ figures:
     facet: setting
     reference: 1.3
   - name: spread
-    title: The same among two spread workers
+    title: Time over the greater of wire time and unlimited time, among two spread workers
     kind: bars
     where: {contender: "!= unlimited", setting: "spread*"}
     x: [reduce, match_rate]

@@ -34,12 +34,12 @@ figures:
     x: contender
     y: time_ms
 claims:
-  - text: On two cores, equalized is at least 1.6 times as fast as hash by the wall clock.
+  - text: On two workers, equalized is at least 1.6 times as fast as hash by the wall clock.
     target: true
     measured: Hash's time ÷ equalized's
     test: time_ms[hash] / time_ms[equalized] >= 1.6
     where: {workers: 2}
-  - text: On two cores, equalized takes at most 10% longer than the quickest other partitioner.
+  - text: On two workers, equalized takes at most 10% longer than the quickest other partitioner.
     target: true
     measured: Equalized's time ÷ the quickest other's
     test: time_ms[equalized] / time_ms[!= equalized] <= 1.1

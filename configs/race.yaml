@@ -7,7 +7,7 @@ notes: >-
   it reads both tables once.
 
 
-  A case's name gives the build side's rows, the keys, the probe side's Zipf exponent and its share of matches. Against 2^16,
+  At full size, a case's name gives the build side's rows, the keys, the probe side's Zipf exponent and its share of matches. Against 2^16,
   2^20 and 2^24 integer keys, 2^23, 2^24 and 2^26 rows probe, and against 600k, 15 million. Text and composite keys have
   16 B, or 36 where the name says so, and 2^22 rows probe. The cases named for join types are 2^20 × 2^23, and half of each
   side has a partner. In the case materialised, each engine writes the inner join's rows to a new table in memory, which is
@@ -24,7 +24,7 @@ notes: >-
 
   The mean depends on the choice of cases. DuckDB joins through an array where the build side's keys span at most about 2^20
   values, as in the dense cases of 2^16 and 600k keys and those of 2^20 at 100%. Elsewhere it probes one hash table, which is
-  slow once that outgrows the cache. So the lead is smallest on small or dense build sides, and largest on large ones.
+  slow once that outgrows the cache. So expect the smallest lead on small or dense build sides, and the largest on large ones.
 order: 10
 timed: true
 forks: 2
@@ -197,13 +197,13 @@ findings:
       speed: {value: "time_ms[duckdb*|hashmap] / time_ms[auto]", per: case}
   - name: small-build-sides
     text: >-
-      On 2^16 integer keys, where DuckDB's table fits the cache, auto is {speed.mean} as fast, in the geometric mean of
-      {speed.cases}.
+      On 2^16 integer keys, where DuckDB's table fits the cache, auto is {speed.mean} as fast as its quickest rival, in the
+      geometric mean of {speed.cases}.
     where: {keys: [dense, scattered], left_rows: 65536}
     values:
       speed: {value: "time_ms[duckdb*|hashmap] / time_ms[auto]", per: case}
   - name: text-keys
-    text: On text and composite keys, it is {speed.mean} as fast, in the geometric mean of {speed.cases}.
+    text: On text and composite keys, auto is {speed.mean} as fast as its quickest rival, in the geometric mean of {speed.cases}.
     where: {keys: [text, composite]}
     values:
       speed: {value: "time_ms[duckdb*|hashmap] / time_ms[auto]", per: case}

@@ -28,7 +28,9 @@ figures:
   - name: time
     title: Time at 100 Mbit/s, measured and predicted
     featured: true
-    caption: Semijoin packs its keys, semijoin-plain sends them as they are, and fetch asks for one batch of keys at a time.
+    caption: >-
+      Semijoin packs its keys. A full run also has semijoin-plain, which sends them as they are, and fetch, which asks for one
+      batch of keys at a time.
     kind: bars
     where: {contender: "!= none"}
     x: contender

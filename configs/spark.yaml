@@ -5,7 +5,7 @@ notes: >-
   when the clock starts. It stops when the digest, which reads every byte of both rows, is on the driver, so planning is included.
   In each fork all contenders take turns in one session. Each first runs untimed for at least 2 s, or 4 s in the fork's first case.
   A tuned plan has Spark's runtime Bloom filter or its skew splitting set to fire, and the note column of the results says what
-  the executed plan shows. Plans with a hint or settings have 8 shuffle partitions, or 32 under skew. Plans that cannot be
+  the executed plan shows. Plans with a hint or settings have 8 shuffle partitions. Under skew, all plans have 32. Plans that cannot be
   the best in a case are left out of it. Nothing crosses a link here, so the bytes are all that the tasks hand to each other and
   to the driver.
 kind: spark

@@ -126,8 +126,8 @@ claims:
 findings:
   - name: textbook
     text: >-
-      In the example of Elmasri and Navathe's textbook, shipping both tables whole to a third site takes {whole}. To list each
-      department's manager, a semijoin takes {semijoin}.
+      In the example of Elmasri and Navathe's textbook, listing each department's manager takes {whole} if both tables go whole to a
+      third site. A semijoin takes {semijoin} if the departments' site wants the result.
     where: {query: "Q'"}
     values:
       whole: {value: reducer_bytes + row_bytes, unit: bytes, where: {contender: ship-all-whole, result_at: 3}}

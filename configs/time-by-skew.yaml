@@ -68,7 +68,7 @@ claims:
     test: time_ms[equalized] / time_ms[hash] <= 1.15
     where: {right_zipf: 0}
     per: [workers]
-  - text: With skew in the larger table, equalized is the quickest partitioner on two cores.
+  - text: With skew in the larger table, equalized is the quickest partitioner on two workers.
     measured: Equalized's time ÷ the quickest other's
     test: time_ms[equalized] / time_ms[!= equalized] <= 1
     where: {workers: 2, right_zipf: "> 0"}

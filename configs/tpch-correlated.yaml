@@ -64,7 +64,7 @@ claims:
     replicates:
       paper: Boncz et al. 2017
       figure: Skewed parameters meet strong skew in the joins.
-  - text: With normal parameters, it gives that worker less than twice its share.
+  - text: After the reducers, hashing gives the busiest worker less than twice its share with normal parameters.
     test: imbalance < 2
     where: {contender: reduced hash, query: "*normal"}
     per: [query]

@@ -1,8 +1,8 @@
 title: Join order after a transfer, by the clock
 question: How much slower is the worst join order than the best?
 notes: >-
-  Of the acyclic queries, Q9 keeps the widest spread of intermediate rows after a transfer. The orders are the first six
-  of the last experiment's. The whole query includes the transfer and the shipping of the tables over unlimited links,
+  Of the acyclic queries, Q9 was chosen for its wide spread of intermediate rows after a transfer. The orders are the first
+  six of tpch-join-order. The whole query includes the transfer and the shipping of the tables over unlimited links,
   which no order changes. Noise alone puts the slowest of several orders above the fastest.
 order: 73
 kind: query

@@ -1,6 +1,6 @@
 title: TPC-H across sites, by the clock
 question: Do the bytes that a plan saves also save time, at 1 Gbit/s?
-notes: The queries and sites are those of the last experiment. Every fork makes the tables anew, so they are smaller.
+notes: The queries and sites are those of the experiment tpch. At full size the tables are smaller, because every fork makes them anew.
 order: 70
 kind: query
 timed: true
@@ -24,7 +24,7 @@ full:
   sweep:
     query: [Q3, Q5, Q9, Q10]
 figures:
-  - {name: time, title: Time by plan, kind: bars, x: query, y: time_ms}
+  - {name: time, title: Time by plan, kind: bars, x: query, y: time_ms, log: [y]}
 claims:
   - text: Bloom transfer finishes sooner than the best plan without a reducer.
     measured: Bloom transfer's time ÷ that of the quicker of shipping all tables and joining at lineitem

@@ -78,7 +78,7 @@ claims:
 findings:
   - name: against-bloom
     loss: true
-    text: Track join (Polychroniou et al. 2014) sends fewer bytes than our Bloom join {fewer}, and {bytes.least} as many at the least.
+    text: Track join (Polychroniou et al. 2014) sends fewer bytes than our Bloom join {fewer}. In its best case it sends {bytes.least} as many.
     values:
       fewer: {holds: "bytes_sent[track] < bytes_sent[bloom]", per: [width, match_rate, locality]}
       bytes: {value: "bytes_sent[track] / bytes_sent[bloom]", per: [width, match_rate, locality]}

@@ -4,7 +4,7 @@ notes: >-
   Each of 8 workers starts with a slice of both tables, and has an emulated link of its own. RIGHT has four times LEFT's rows,
   of 64 bytes each, and the keys are scattered integers. Under skew, every reducer runs with every partitioner. Without
   skew, all rows are hashed. Broadcast is left out,
-  since 7 copies of LEFT are more than both tables. The workers share this machine's cores, so the clock rewards fewer
+  since 7 copies of LEFT are more than both tables. With fewer than 8 cores the workers share them, so the clock rewards fewer
   bytes and less work, but not balance.
 order: 61
 timed: true
@@ -34,11 +34,20 @@ full:
   set: {left.rows: 32768, right.rows: 131072}
 figures:
   - name: time
-    title: Time of each reducer with each partitioner
+    title: Time of each reducer with each partitioner, over the slow link
     kind: bars
+    where: {link: "Slow*"}
     x: [match_rate, partition]
     y: time_ms
-    facet: [link, skew]
+    facet: skew
+    width: 7
+  - name: time-fast
+    title: Time of each reducer with each partitioner, over the fast link
+    kind: bars
+    where: {link: "Fast*"}
+    x: [match_rate, partition]
+    y: time_ms
+    facet: skew
     width: 7
   - name: bytes
     title: Bytes that each sends over the slow link
@@ -57,8 +66,9 @@ claims:
 findings:
   - name: table
     text: >-
-      Each cell names the quickest reducer, and under skew the quickest partitioner, with their speed-up over the next best. “Or” and
-      “?” mark what this run cannot decide. The 8 workers share this machine's cores, so the clock rewards fewer bytes, and not balance.
+      Each cell names the quickest reducer, and under skew the quickest partitioner, with their speed-up over the best that they
+      surely beat. “Or” and “?” mark what this run cannot decide. There are 8 workers, so on fewer cores the clock rewards fewer bytes,
+      and not balance.
     table: {least: time_ms, among: [contender, partition], rows: [link, skew], columns: match_rate}
   - name: fast-link
     text: >-

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class PageAssembly {
   /** The manifest's entries that say on what an experiment ran. */
   private static final List<String> MACHINE =
-      List.of("cpu", "cores", "memory_bytes", "os", "jdk", "flags", "commit");
+      List.of("cpu", "cores", "memory_bytes", "os", "jdk", "commit");
 
   /** The chapter that holds the table of published figures, and its anchor. */
   private static final String REPLICATIONS = "replications";

@@ -27,8 +27,8 @@ chapters:
   - id: filters
     title: Bits and hashes
     idea: >-
-      In a Bloom filter, each key sets a few bits that its hashes choose. A row whose key finds any of its bits unset has no
-      partner. More bits per key mean fewer false positives but a larger message. More hashes test more bits, but also fill the
+      In a Bloom filter (Bloom 1970), each key sets a few bits that its hashes choose. A row whose key finds any of its bits unset
+      has no partner. More bits per key mean fewer false positives but a larger message. More hashes test more bits, but also fill the
       filter. The classic layout spreads a key's bits over the whole vector. Blocked layouts (Putze et al. 2009) keep them in one
       cache line or one word, to save memory accesses. Cuckoo filters (Fan et al. 2014) and binary fuse filters (Graf and
       Lemire 2022) store fingerprints instead.
@@ -79,6 +79,8 @@ chapters:
 glossary:
   auto: The strategy that samples the tables, and chooses a reducer and a partitioner by a cost model.
   Bloom filter: A bit vector that stands for a set of keys. It passes every key of the set, and a few others.
+  Bloom join: A join whose reducer sends a Bloom filter of one table's keys.
+  Contender: One of the strategies or rivals that an experiment compares.
   Critical path: The CPU time of the planning plus that of the busiest worker. It models the time with a core for each worker.
   Dense and scattered keys: Dense integers count up from 1. Scattered ones are spread over all values of their width.
   Emulated: Links and unequal worker speeds are imitated within one JVM. Every message is really encoded, counted, paced and decoded.
@@ -87,6 +89,7 @@ glossary:
   Fork: A JVM of its own, in which one contender is timed. Intervals are taken over forks and data sets.
   Geometric mean: The average for ratios, in which twice as fast and half as fast cancel.
   hash: The partitioner that gives each worker an equal range of the hashed keys.
+  Histogram method: The partitioner that sets the workers' boundaries from a histogram of the smaller table's hashed keys.
   hot-key: The partitioner that leaves a frequent key's rows where they are, copies its partners to all workers, and hashes the rest.
   Imbalance: The busiest worker's work over its fair share, so 1 is perfect. Work is the rows built on, probed with and produced.
   Indicative: A time from a quick run, on small tables and after a short warm-up.
@@ -96,22 +99,26 @@ glossary:
   Modelled: Computed by a formula from measurements or settings, and not measured itself.
   Partitioner: The rule that decides which worker joins which rows.
   Reducer: A step that removes rows without a partner before they travel, by sending keys (a semijoin) or a filter (a Bloom join).
+  Semijoin: A reducer that sends one table's distinct keys.
   Skew, Zipf: >-
     Skew means that some keys have far more rows than others. Under Zipf's law with exponent z, the key of rank r has rows in
     proportion to 1 / r^z. Zipf 0 is even, and at Zipf 1.25 the hottest key has over a fifth of the rows.
   TPC-H: A decision-support benchmark. We use its tables and the joins of some queries, and these are not TPC-H results.
   Undecided: The 95% interval allows either answer. More forks, or the full size, may settle it.
+  Worker: A thread that stands for one machine or core.
 
 # A config's own citation of a work replaces the one here.
 references:
   Babb 1979: Babb, 1979. A bit array with one hash as a reducer. Second-hand.
-  Bernstein and Chiu; Yannakakis: Bernstein and Chiu, and Yannakakis. The full reducer for tree queries. Second-hand.
+  Bernstein and Chiu; Yannakakis: P. A. Bernstein and D.-M. W. Chiu, 1981, and M. Yannakakis, VLDB 1981. The full reducer for tree queries. Second-hand.
   Bernstein et al. 1981: >-
     P. A. Bernstein, N. Goodman, E. Wong, C. L. Reeve and J. B. Rothnie Jr. Query Processing in a System for Distributed
     Databases (SDD-1). ACM Transactions on Database Systems 6(4), 602–625, 1981. Abstract; the planner is second-hand.
+  Bloom 1970: B. H. Bloom. Space/Time Trade-offs in Hash Coding with Allowable Errors. Communications of the ACM 13(7), 1970. Second-hand.
   DeWitt et al. 1992: DeWitt et al., VLDB 1992. Virtual processors. Second-hand.
   Fan et al. 2014: "B. Fan, D. G. Andersen, M. Kaminsky and M. D. Mitzenmacher. Cuckoo Filter: Practically Better Than Bloom. CoNEXT 2014."
   Graf and Lemire 2022: "T. M. Graf and D. Lemire. Binary Fuse Filters: Fast and Smaller Than Xor Filters. 2022. Abstract."
+  Gray et al. 1994: J. Gray et al. Quickly Generating Billion-Record Synthetic Databases. SIGMOD 1994. Second-hand.
   Mackert and Lohman 1986: Mackert and Lohman, VLDB 1986. The Bloom join. Second-hand.
   Park et al. 1997: U. K. Park, H. K. Choi and T. G. Kim, 1997. The histogram-equalized join. Abstract.
   Putze et al. 2009: F. Putze, P. Sanders and J. Singler, 2009. Blocked Bloom filters. Second-hand.
