@@ -64,7 +64,7 @@ claims:
     test: bytes_sent[none] * 8 / (1000 * bandwidth_mbit[auto]) / time_ms[auto] >= 30
 findings:
   - name: winner
-    text: At 100 Mbit/s and 1% matches on scattered keys, {best} is quicker, by {best.lead}.
+    text: Between two sites, at 100 Mbit/s and 1% matches on scattered keys, {best} is quicker, by {best.lead}.
     values:
       best: {least: time_ms, where: {contender: [semijoin, bloom]}, names: {semijoin: the semijoin, bloom: the Bloom join}}
   - name: auto

@@ -52,6 +52,7 @@ figures:
     x: locality
     y: bytes_sent
     facet: width
+    log: [y]
     width: 7
 claims:
   - text: With unique keys, track sends at most the smaller table's bytes as rows.

@@ -66,9 +66,9 @@ claims:
 findings:
   - name: table
     text: >-
-      Each cell names the quickest reducer, and under skew the quickest partitioner, with their speed-up over the best that they
-      surely beat. “Or” and “?” mark what this run cannot decide. There are 8 workers, so on fewer cores the clock rewards fewer bytes,
-      and not balance.
+      Among 8 workers, each cell names the quickest reducer, and under skew the quickest partitioner, with their speed-up over the best that they
+      surely beat. “Or” and “?” mark what this run cannot decide. On fewer than 8 cores even loads save little time, so the
+      table then undervalues equalized.
     table: {least: time_ms, among: [contender, partition], rows: [link, skew], columns: match_rate}
   - name: fast-link
     text: >-

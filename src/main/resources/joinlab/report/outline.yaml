@@ -3,7 +3,7 @@ questions:
   - text: Semijoin or Bloom join, at 1% matches on a slow link?
     chapter: reducers
     findings: [selective-link.winner, bytes-by-match-rate.dense-keys]
-  - text: When does no reducer pay?
+  - text: When does a reducer pay, and when not?
     chapter: reducers
     findings: [bytes-by-match-rate.no-saving, filter-in-memory.pays, winner-map.fast-link]
   - text: How many bits and hashes?
