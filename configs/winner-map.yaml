@@ -67,8 +67,8 @@ findings:
   - name: table
     text: >-
       Among 8 workers, each cell names the quickest reducer, and under skew the quickest partitioner, with their speed-up over the best that they
-      surely beat. “Or” and “?” mark what this run cannot decide. On fewer than 8 cores even loads save little time, so the
-      table then undervalues equalized.
+      surely beat. “Or” and “?” mark what this run cannot decide. With fewer cores than workers, balancing saves little
+      time, so the table may undervalue equalized.
     table: {least: time_ms, among: [contender, partition], rows: [link, skew], columns: match_rate}
   - name: fast-link
     text: >-
