@@ -55,27 +55,24 @@ final class BroadcastRule {
    * @param matches the share of the probing rows that have a partner, and so would be shuffled
    */
   boolean pays(SideRows built, SideRows probing, double matches) {
-    double copies = pools().size();
+    // The size and the free part of each executor's memory pool, and of the driver's.
+    Collection<Tuple2<Object, Object>> pools =
+        CollectionConverters.asJava(context.getExecutorMemoryStatus()).values();
+    double copies = pools.size();
     double tableRows = built.count() * probing.rows().getNumPartitions();
     return built.bytes() <= budgetBytes()
         && (built.bytes() <= threshold || built.bytes() * copies <= probing.bytes() * matches)
         && (built.count() <= FEW_ROWS
-            || (tableRows <= probing.count() * matches && fitsEveryTask(built)));
+            || (tableRows <= probing.count() * matches && fitsEveryTask(built, pools)));
   }
 
-  private boolean fitsEveryTask(SideRows built) {
-    Collection<Tuple2<Object, Object>> pools = pools();
+  private boolean fitsEveryTask(SideRows built, Collection<Tuple2<Object, Object>> pools) {
     long least = pools.stream().mapToLong(pool -> (Long) pool._1()).min().orElse(0);
     int slots =
         TaskSlots.of(context.conf())
             .count(context.defaultParallelism() / Math.max(pools.size() - 1, 1));
     return BuildChunk.heldBytes((long) built.bytes(), (long) built.count())
         <= least * POOL_SHARE / slots;
-  }
-
-  /** The size and the free part of each executor's memory pool, and of the driver's. */
-  private Collection<Tuple2<Object, Object>> pools() {
-    return CollectionConverters.asJava(context.getExecutorMemoryStatus()).values();
   }
 
   private long budgetBytes() {

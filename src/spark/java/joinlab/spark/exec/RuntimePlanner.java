@@ -245,7 +245,6 @@ final class RuntimePlanner {
   private Supplier<JavaRDD<InternalRow>> broadcast(
       Side built, byte[] block, boolean mayBeSelective) {
     if (mayBeSelective && options.request().reducer().isEmpty() && type.mayReduce(built.other())) {
-
       // It costs less to test a key in the scan than to copy a row that finds no partner.
       reduced = built.other();
       BuiltReducer filter = AutoReducer.of(options, context, block, side(built).format());
